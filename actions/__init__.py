@@ -1,0 +1,1 @@
+"""Rasa custom actions: each reads the tracker, calls the application and utters the reply."""

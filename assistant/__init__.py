@@ -1,0 +1,1 @@
+"""The application: everything between a shopper's message and the models."""

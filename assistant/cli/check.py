@@ -1,0 +1,5 @@
+"""Playing a shop's written conversations."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Moving a shop's data in and out."""
+
+import typer
+
+app = typer.Typer()

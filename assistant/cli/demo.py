@@ -1,0 +1,5 @@
+"""Loading the demo shop."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Running experiments on offers."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Managing API keys."""
+
+import typer
+
+app = typer.Typer()

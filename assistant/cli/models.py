@@ -1,0 +1,5 @@
+"""Training and using the models."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Starting Tact."""
+
+import typer
+
+app = typer.Typer()

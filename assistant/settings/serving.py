@@ -1,0 +1,11 @@
+"""Settings for the server: its limits and deadlines."""
+
+from pydantic import BaseModel, Field
+
+
+class ServingSettings(BaseModel):
+    rate_limit: int = Field(default=120, ge=0, description="Turns a minute allowed to one customer; 0 lifts the limit")
+    max_message_length: int = Field(default=4000, gt=0, description="Characters allowed in one message")
+    turn_deadline: float = Field(default=7, gt=0, description="Seconds after which a turn is answered with an apology")
+    worker_deadline: float = Field(default=1, gt=0, description="Seconds to wait for the models on one turn")
+    worker_url: str | None = Field(default=None, description="A worker to use instead of starting one")

@@ -1,0 +1,72 @@
+"""Connections to SQLite or PostgreSQL."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from tact.assistant.errors import UnavailableError
+
+LOCK_WAIT_S = 5
+POOL_SIZE = 32
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        address = make_url(url)
+        self.is_sqlite = address.get_backend_name() == "sqlite"
+        self.file = Path(address.database) if self.is_sqlite and address.database else None
+        self.engine = create_engine(
+            address,
+            pool_size=POOL_SIZE,
+            pool_use_lifo=True,
+            pool_pre_ping=not self.is_sqlite,
+            hide_parameters=True,  # they hold what customers wrote, and errors are logged
+            json_serializer=lambda value: msgspec.json.encode(value).decode(),
+            json_deserializer=msgspec.json.decode,
+        )
+        # SQLite makes a second writer sleep and poll; threads that queue here are woken at once.
+        self._writer = threading.Lock()
+        if self.is_sqlite:
+            event.listen(self.engine, "connect", _configure_sqlite)
+
+    def read(self) -> Connection:
+        """A connection to use in a `with` block. It never waits for a writer."""
+        return self.engine.connect()
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, committed on leaving the block. SQLite has one writer at a time, so keep it short."""
+        if not self.is_sqlite:
+            with self.engine.begin() as connection:
+                yield connection
+            return
+        if not self._writer.acquire(timeout=LOCK_WAIT_S):
+            raise UnavailableError("The database is busy. Try again in a moment.")
+        try:
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None  # `write` begins its own transactions
+    connection.execute(f"PRAGMA busy_timeout = {LOCK_WAIT_S * 1000}")
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA secure_delete = ON")  # an erased customer must not linger in free pages

@@ -1,0 +1,1 @@
+"""Offers and what followed from them."""

@@ -1,0 +1,1 @@
+"""Tact: a Rasa shop assistant that knows when to speak up."""
