@@ -1,0 +1,1 @@
+"""A turn of conversation: what was said, what is answered, and what that changes."""

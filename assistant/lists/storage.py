@@ -1,0 +1,41 @@
+"""Shopping lists in the database."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, insert, select
+
+from tact.assistant.store.conversation_tables import list_items
+
+_MINE = list_items.c.customer_id == bindparam("customer")
+_READ = (
+    select(list_items.c.product_id, list_items.c.name, list_items.c.quantity, list_items.c.unit)
+    .where(_MINE)
+    .order_by(list_items.c.id)
+)
+_CLEAR = delete(list_items).where(_MINE)
+_INSERT = insert(list_items)
+
+
+@dataclass(frozen=True)
+class Item:
+    product_id: str | None  # None for a note
+    name: str
+    quantity: float
+    unit: str | None = None
+
+
+def load_items(connection: Connection, customer_id: str) -> list[Item]:
+    return [Item(*row) for row in connection.execute(_READ, {"customer": customer_id})]
+
+
+def save_items(connection: Connection, customer_id: str, items: Sequence[Item]) -> None:
+    connection.execute(_CLEAR, {"customer": customer_id})
+    if items:
+        connection.execute(_INSERT, [asdict(item) | {"customer_id": customer_id} for item in items])
+
+
+def read_list(connection: Connection, customer_id: str) -> list[dict[str, Any]]:
+    """The list as the HTTP route gives it."""
+    return [asdict(item) for item in load_items(connection, customer_id)]
