@@ -1,0 +1,1 @@
+"""HCDIR: which insurance suits a customer who holds none?"""

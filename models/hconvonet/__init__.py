@@ -1,0 +1,1 @@
+"""HConvoNet: does this customer mean to buy insurance?"""
