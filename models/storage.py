@@ -1,0 +1,45 @@
+"""A model on disk: one JSON file and one safetensors file. Reading them runs no code and needs no torch."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+from safetensors.numpy import load, save
+
+from tact.models.errors import ModelFileError
+
+FORMAT = 1
+DETAILS, ARRAYS = "model.json", "arrays.safetensors"
+
+Arrays = dict[str, NDArray[Any]]
+Details = TypeVar("Details")
+
+
+class _Envelope(msgspec.Struct):
+    kind: str
+    format: int
+    details: msgspec.Raw
+
+
+def write_model(folder: Path, kind: str, details: object, arrays: Mapping[str, NDArray[Any]]) -> None:
+    """`details` is anything that msgspec encodes: Structs, dataclasses, dicts."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / ARRAYS).write_bytes(save({name: np.asarray(array, order="C") for name, array in arrays.items()}))
+    envelope = _Envelope(kind, FORMAT, msgspec.Raw(msgspec.json.encode(details)))
+    (folder / DETAILS).write_bytes(msgspec.json.encode(envelope))
+
+
+def read_model(folder: Path, kind: str, details: type[Details]) -> tuple[Details, Arrays]:
+    try:
+        envelope = msgspec.json.decode((folder / DETAILS).read_bytes(), type=_Envelope)
+        if (envelope.kind, envelope.format) != (kind, FORMAT):
+            raise ModelFileError(
+                f"{folder} holds {envelope.kind} in format {envelope.format}, not {kind} in format {FORMAT}"
+            )
+        return msgspec.json.decode(envelope.details, type=details), load((folder / ARRAYS).read_bytes())
+    except (OSError, msgspec.DecodeError, SafetensorError) as error:
+        raise ModelFileError(f"cannot read the model in {folder}: {error}") from error
