@@ -1,0 +1,1 @@
+"""What Tact runs on: the cache of built parts, and the processes that it starts and stops."""

@@ -1,0 +1,91 @@
+"""Converts a Hugging Face encoder to the files that `SentenceEncoder` runs. A program, to keep torch out of Tact."""
+
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import torch
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+from sentencepiece import SentencePieceProcessor
+from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
+from transformers.utils import cached_file
+
+from tact.assistant.rasa_runtime import sentence_encoder as files
+
+PROBE = "How much is the 1.5 L oat milk? 燕麦奶多少钱？"
+PIECE_FILES = ("sentencepiece.bpe.model", "spiece.model", "spm.model")
+# Scaling each block of 128 values by itself keeps the cosine to the original above 0.999; one scale a matrix does not.
+QUANTISATION = {"bits": 8, "block_size": 128, "is_symmetric": True, "accuracy_level": 4}
+
+
+class MeanOfTokens(torch.nn.Module):
+    def __init__(self, model: PreTrainedModel) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        return torch.nn.functional.normalize(self.model(inputs_embeds=tokens).last_hidden_state.mean(1))
+
+
+def export(name: str, folder: Path) -> None:
+    tokenizer = AutoTokenizer.from_pretrained(name)
+    model = AutoModel.from_pretrained(name, attn_implementation="eager", dtype=torch.float32).eval()
+    table = model.get_input_embeddings().weight.detach()
+    np.save(folder / files.TOKEN_TABLE, table.half().numpy())
+    export_tokenizer(name, tokenizer, folder)
+
+    marked = tokenizer.encode(PROBE)
+    export_layers(model, table[marked][None], folder)
+    plain = tokenizer.encode(PROBE, add_special_tokens=False)
+    start = marked.index(plain[0])
+    manifest = {
+        "name": name,
+        "fingerprint": fingerprint(model),
+        "dimension": model.config.hidden_size,
+        "before": marked[:start],
+        "after": marked[start + len(plain) :],
+    }
+    (folder / files.MANIFEST).write_text(json.dumps(manifest))
+
+
+def export_tokenizer(name: str, tokenizer: PreTrainedTokenizerBase, folder: Path) -> None:
+    for candidate in PIECE_FILES:
+        if file := cached_file(name, candidate, _raise_exceptions_for_missing_entries=False):
+            pieces = SentencePieceProcessor(model_file=file)
+            ids = np.array(tokenizer.convert_tokens_to_ids(pieces.id_to_piece(list(range(len(pieces))))), np.int32)
+            if ids[pieces.encode(PROBE)].tolist() == tokenizer.encode(PROBE, add_special_tokens=False):
+                shutil.copyfile(file, folder / files.PIECES)
+                np.save(folder / files.PIECE_IDS, ids)
+                return
+    backend = tokenizer.backend_tokenizer
+    backend.no_padding()
+    backend.save(str(folder / files.TOKENIZER))
+
+
+def export_layers(model: PreTrainedModel, example: torch.Tensor, folder: Path) -> None:
+    program = torch.onnx.export(
+        MeanOfTokens(model).eval(),
+        (example,),
+        input_names=["tokens"],
+        dynamic_shapes=({1: torch.export.Dim("length", max=2 * files.MAX_TOKENS)},),
+    )
+    assert program is not None
+    quantiser = MatMulNBitsQuantizer(program.model_proto, **QUANTISATION)
+    quantiser.process()
+    quantiser.model.save_model_to_file(str(folder / files.LAYERS))
+
+
+def fingerprint(model: PreTrainedModel) -> str:
+    """Names the source weights, so that trained models stay valid on any machine that exports the same encoder."""
+    weights = hashlib.sha256()
+    for name, tensor in sorted(model.state_dict().items()):
+        if not name.startswith("pooler."):  # unused, and random in checkpoints that lack it
+            weights.update(tensor.contiguous().numpy())
+    return weights.hexdigest()[:12]
+
+
+if __name__ == "__main__":
+    export(sys.argv[1], Path(sys.argv[2]))
