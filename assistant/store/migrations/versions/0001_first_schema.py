@@ -21,6 +21,19 @@ def upgrade() -> None:
         sa.UniqueConstraint("digest", name=op.f("uq_api_keys_digest")),
     )
     op.create_table(
+        "assignments",
+        sa.Column("experiment", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("arm", sa.Text(), nullable=False),
+        sa.Column("phase", sa.Integer(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("prior_purchases", sa.Integer(), nullable=False),
+        sa.Column("asked", sa.BigInteger(), nullable=True),
+        sa.Column("prior_habit", sa.Integer(), nullable=True),
+        sa.PrimaryKeyConstraint("experiment", "customer_id", name=op.f("pk_assignments")),
+    )
+    op.create_index(op.f("ix_assignments_customer_id"), "assignments", ["customer_id"], unique=False)
+    op.create_table(
         "customers",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=True),
@@ -42,6 +55,56 @@ def upgrade() -> None:
         sa.Column("ends", sa.BigInteger(), nullable=True),
     )
     op.create_index(op.f("ix_deals_product_id"), "deals", ["product_id"], unique=False)
+    op.create_table(
+        "decisions",
+        sa.Column("turn_id", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("session_id", sa.Text(), nullable=False),
+        sa.Column("channel", sa.Text(), nullable=False),
+        sa.Column("intent", sa.Text(), nullable=False),
+        sa.Column("asked_product_id", sa.Text(), nullable=True),
+        sa.Column("experiment", sa.Text(), nullable=True),
+        sa.Column("arm", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("product_id", sa.Text(), nullable=True),
+        sa.Column("price", sa.Double(), nullable=True),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("threshold", sa.Double(), nullable=True),
+        sa.Column("source", sa.Text(), nullable=True),
+        sa.Column("probability", sa.Double(), nullable=False),
+        sa.Column("shown", sa.Boolean(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("proposals", sa.JSON(), nullable=False),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("settled", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("turn_id", name=op.f("pk_decisions")),
+    )
+    op.create_index(
+        op.f("ix_decisions_customer_id_shown_time"), "decisions", ["customer_id", "shown", "time"], unique=False
+    )
+    op.create_index(
+        "ix_decisions_report",
+        "decisions",
+        ["experiment", "customer_id", "asked_product_id", "time", "arm", "shown", "kind", "outcome"],
+        unique=False,
+        sqlite_where=sa.text("experiment IS NOT NULL"),
+        postgresql_where=sa.text("experiment IS NOT NULL"),
+    )
+    op.create_index(op.f("ix_decisions_time"), "decisions", ["time"], unique=False)
+    op.create_table(
+        "experiments",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("arms", sa.JSON(), nullable=False),
+        sa.Column("phases", sa.JSON(), nullable=False),
+        sa.Column("started", sa.BigInteger(), nullable=False),
+        sa.Column("stopped", sa.BigInteger(), nullable=True),
+        sa.Column("running", sa.Boolean(), nullable=True),
+        sa.Column("simulated", sa.Boolean(), nullable=False),
+        sa.Column("final_report", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_experiments")),
+        sa.UniqueConstraint("running", name=op.f("uq_experiments_running")),
+    )
     op.create_table(
         "facts",
         sa.Column("id", SERIAL, nullable=False),
@@ -67,6 +130,31 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_insurance")),
     )
     op.create_table(
+        "leads",
+        sa.Column("id", SERIAL, nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("insurance_id", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
+        sa.Column("score", sa.Double(), nullable=True),
+        sa.Column("consent", sa.Text(), nullable=False),
+        sa.Column("consented", sa.BigInteger(), nullable=False),
+        sa.Column("call_when", sa.Text(), nullable=True),
+        sa.Column("phone", sa.Text(), nullable=True),
+        sa.Column("language", sa.Text(), nullable=True),
+        sa.Column("closed", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_leads")),
+    )
+    op.create_index(op.f("ix_leads_customer_id"), "leads", ["customer_id"], unique=False)
+    op.create_index(
+        op.f("ix_leads_customer_id_insurance_id"),
+        "leads",
+        ["customer_id", "insurance_id"],
+        unique=True,
+        sqlite_where=sa.text("closed IS NULL"),
+        postgresql_where=sa.text("closed IS NULL"),
+    )
+    op.create_table(
         "list_adds",
         sa.Column("customer_id", sa.Text(), nullable=False),
         sa.Column("product_id", sa.Text(), nullable=False),
@@ -85,6 +173,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_list_items")),
     )
     op.create_index(op.f("ix_list_items_customer_id"), "list_items", ["customer_id"], unique=False)
+    op.create_table(
+        "personal_deals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("product_id", sa.Text(), nullable=False),
+        sa.Column("price", sa.Double(), nullable=False),
+        sa.Column("starts", sa.BigInteger(), nullable=False),
+        sa.Column("ends", sa.BigInteger(), nullable=False),
+        sa.Column("redeemed", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_personal_deals")),
+    )
+    op.create_index(op.f("ix_personal_deals_customer_id"), "personal_deals", ["customer_id"], unique=False)
     op.create_table(
         "policies",
         sa.Column("customer_id", sa.Text(), nullable=False),
@@ -142,6 +242,13 @@ def upgrade() -> None:
         sa.Column("answer", sa.Text(), nullable=True),
     )
     op.create_index(op.f("ix_questions_customer_id"), "questions", ["customer_id"], unique=False)
+    op.create_table(
+        "quiet_customers",
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("opted_out", sa.BigInteger(), nullable=True),
+        sa.Column("sensitive_session_id", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("customer_id", name=op.f("pk_quiet_customers")),
+    )
     op.create_table(
         "transcripts",
         sa.Column("id", SERIAL, nullable=False),
