@@ -1,0 +1,1 @@
+"""Item-item recommendations, and the discount that is worth most."""

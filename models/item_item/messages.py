@@ -1,0 +1,22 @@
+"""What the item-item model is asked, and what it answers."""
+
+import msgspec
+
+from tact.models.history import History
+
+
+class RelatedRequest(msgspec.Struct, frozen=True):
+    """With `goes_with`: what is bought together with these products? Without: what will this customer try next?"""
+
+    goes_with: list[str] = []
+    history: History = History()
+    """Read only without `goes_with`. Nothing in it is recommended."""
+    exclude: list[str] = []
+    top: int = 10
+
+
+class RelatedResult(msgspec.Struct, frozen=True):
+    ranking: list[tuple[str, float]]
+    """Product ids and scores, best first. It is short when few qualify, and never holds a product of the request."""
+    cold: bool = False
+    """No product of the request is known. A history then gets what is popular, and `goes_with` gets nothing."""

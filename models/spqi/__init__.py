@@ -1,0 +1,1 @@
+"""SPQI: will someone who asks about a product buy from its category within 28 days?"""
