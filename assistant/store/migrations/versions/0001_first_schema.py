@@ -93,6 +93,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_decisions_time"), "decisions", ["time"], unique=False)
     op.create_table(
+        "erasures",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_erasures")),
+    )
+    op.create_table(
         "experiments",
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("arms", sa.JSON(), nullable=False),
@@ -193,6 +199,7 @@ def upgrade() -> None:
         sa.Column("ends", sa.BigInteger(), nullable=True),
         sa.Column("agent_id", sa.Text(), nullable=True),
         sa.Column("premium", sa.Double(), nullable=True),
+        sa.Column("policy_id", sa.Text(), nullable=True),
     )
     op.create_index(op.f("ix_policies_customer_id"), "policies", ["customer_id"], unique=False)
     op.create_table(
@@ -208,6 +215,7 @@ def upgrade() -> None:
         sa.Column("price", sa.Double(), nullable=True),
         sa.Column("cost", sa.Double(), nullable=True),
         sa.Column("stock", sa.Double(), nullable=True),
+        sa.Column("in_stock", sa.Boolean(), nullable=True),
         sa.Column("for_sale", sa.Boolean(), server_default="1", nullable=False),
         sa.Column("description", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_products")),
@@ -221,17 +229,14 @@ def upgrade() -> None:
     op.create_table(
         "purchases",
         sa.Column("customer_id", sa.Text(), nullable=False),
-        sa.Column("product_id", sa.Text(), nullable=False),
         sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("product_id", sa.Text(), nullable=False),
+        sa.Column("line", sa.Integer(), server_default="0", nullable=False),
         sa.Column("quantity", sa.Double(), nullable=True),
         sa.Column("amount", sa.Double(), nullable=True),
         sa.Column("order_id", sa.Text(), nullable=True),
-    )
-    op.create_index(
-        op.f("ix_purchases_customer_id_time_product_id"),
-        "purchases",
-        ["customer_id", "time", "product_id"],
-        unique=False,
+        sa.PrimaryKeyConstraint("customer_id", "time", "product_id", "line", name=op.f("pk_purchases")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "questions",
