@@ -1,6 +1,6 @@
 """The shop's own data, as imported. There are no foreign keys, because a shop's files arrive in any order."""
 
-from sqlalchemy import JSON, Boolean, Column, Date, Double, Index, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Date, Double, Integer, Table, Text
 
 from tact.assistant.store.schema import Instant, Serial, metadata
 
@@ -24,7 +24,8 @@ products = Table(
     Column("sold_by", Text, nullable=False, server_default="item"),
     Column("price", Double),
     Column("cost", Double),
-    Column("stock", Double),  # null is unknown
+    Column("stock", Double),  # 0 is out of stock; null is no count
+    Column("in_stock", Boolean),  # true where the shop says "in stock" but gives no count; else null
     Column("for_sale", Boolean, nullable=False, server_default="1"),
     Column("description", Text),
 )
@@ -54,16 +55,19 @@ customers = Table(
     Column("profile", JSON, nullable=False, server_default="{}"),  # further columns: name to text
 )
 
+# SQLite keeps the rows in key order, so one customer's history is one read. A large import rebuilds the table
+# beside the live one, which relies on its having no other index.
 purchases = Table(
     "purchases",
     metadata,
-    Column("customer_id", Text, nullable=False),
-    Column("product_id", Text, nullable=False),
-    Column("time", Instant, nullable=False),
+    Column("customer_id", Text, primary_key=True),
+    Column("time", Instant, primary_key=True),
+    Column("product_id", Text, primary_key=True),
+    Column("line", Integer, primary_key=True, server_default="0"),  # tells apart rows that agree on the three above
     Column("quantity", Double),
     Column("amount", Double),
     Column("order_id", Text),
-    Index(None, "customer_id", "time", "product_id"),
+    sqlite_with_rowid=False,
 )
 
 deals = Table(
@@ -99,6 +103,7 @@ policies = Table(
     Column("ends", Instant),
     Column("agent_id", Text),
     Column("premium", Double),
+    Column("policy_id", Text),
 )
 
 transcripts = Table(
@@ -120,4 +125,12 @@ questions = Table(
     Column("time", Instant, nullable=False),
     Column("question", Text, nullable=False),
     Column("answer", Text),
+)
+
+# Who was erased, as digests of their id, email and phone, so that an old file cannot bring them back.
+erasures = Table(
+    "erasures",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("time", Instant, nullable=False),
 )
