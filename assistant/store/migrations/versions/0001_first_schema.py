@@ -93,6 +93,14 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_decisions_time"), "decisions", ["time"], unique=False)
     op.create_table(
+        "dialogue_states",
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("turn_id", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("customer_id", name=op.f("pk_dialogue_states")),
+    )
+    op.create_table(
         "erasures",
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("time", sa.BigInteger(), nullable=False),
