@@ -1,0 +1,76 @@
+"""A logged decision in plain words, for `/why` and the console."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import select
+
+from tact.assistant.catalog import Catalog, current_catalog
+from tact.assistant.offers.log import SHOWN
+from tact.assistant.offers.rules import RULES
+from tact.assistant.offers.types import Proposal
+from tact.assistant.shop import Shop
+from tact.assistant.store.conversation_tables import turns
+from tact.assistant.store.offer_tables import decisions
+
+KINDS = {"add_to_list": "Add to list", "deal": "Deal", "insurance": "Insurance", "related": "Related item"}
+REASONS = {rule.objects.__name__: rule.sentence for rule in RULES} | {
+    SHOWN: "the rules allow it and the policy chose it",
+    "below_threshold": "the score is below the threshold",
+    "model_unavailable": "the model did not answer in time",
+    "nothing_fits": "the model found nothing that fits",
+    "no_discount_pays": "no discount would raise the expected profit",
+    "another_offer": "another offer came first",
+    "never": "the policy is never to offer",
+    "holdout": "the customer is in the holdout, which gets no offers",
+    "coin_toss": "the random policy's coin said no",
+}
+
+
+class Explanation(NamedTuple):
+    subject: str
+    proposal: Proposal
+
+    @property
+    def sentence(self) -> str:
+        return REASONS[self.proposal.reason or SHOWN]
+
+
+def explain(catalog: Catalog, logged: Iterable[dict[str, Any]]) -> list[Explanation]:
+    explanations = []
+    for proposal in msgspec.convert(logged, list[Proposal]):
+        subject = "Personal deal" if proposal.personal else KINDS[proposal.kind]
+        if proposal.product_id:
+            find = catalog.insurance if proposal.kind == "insurance" else catalog.product
+            item = find(proposal.product_id)
+            subject += f": {item.label('en') if item else proposal.product_id}"
+        explanations.append(Explanation(subject, proposal))
+    return explanations
+
+
+def explain_last(shop: Shop, customer_id: str) -> str:
+    """The scores and the rule behind the customer's last decision."""
+    with shop.db.read() as connection:
+        row = connection.execute(
+            select(decisions, turns.c.message)
+            .outerjoin_from(decisions, turns, turns.c.id == decisions.c.turn_id)
+            .where(decisions.c.customer_id == customer_id)
+            .order_by(decisions.c.time.desc())
+            .limit(1)
+        ).first()
+    if row is None:
+        return "There has been no chance to offer anything yet. Ask about a product."
+    after = f' after "{row.message}"' if row.message else ""
+    policy = f"arm {row.arm} of the experiment {row.experiment}" if row.experiment else f"policy {row.arm}"
+    lines = [f"{'An offer' if row.shown else 'No offer'}{after} ({policy})."]
+    for explanation in explain(current_catalog(shop), row.proposals):
+        proposal = explanation.proposal
+        lines.append(f"  {explanation.subject}")
+        if proposal.score is not None:
+            needed = "" if proposal.threshold is None else f", threshold {proposal.threshold:.2f}"
+            chosen = f"; chosen by {proposal.chosen_by}" if proposal.chosen_by else ""
+            lines.append(f"    score {proposal.score:.2f}{needed} ({proposal.source}{chosen})")
+        verdict = f"silent ({proposal.reason})" if proposal.reason else "offered"
+        lines.append(f"    {verdict}: {explanation.sentence}")
+    return "\n".join(lines)
