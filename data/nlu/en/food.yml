@@ -1,0 +1,344 @@
+version: "3.1"
+
+nlu:
+- intent: ask_nutrition
+  examples: |
+    - how many calories are in garlic
+    - how many calories are in cheerios
+    - calories in granola
+    - calories in onions
+    - how many calories does ribs have
+    - how many calories does guacamole have
+    - what's the calorie count for a bunch of grapes
+    - what's the calorie count for four tins of greek yogurt
+    - how much protein is in cream cheese
+    - how much protein is in almond milk
+    - how much sugar does sourdough have
+    - how much sugar does greek yogurt have
+    - how much fat is there in french toast
+    - how much fat is there in meatballs
+    - is bananas healthy
+    - is tomatoes healthy
+    - how healthy is apple pie
+    - how healthy is chocolate cake
+    - is blueberries good for you
+    - is walnuts good for you
+    - are broccoli bad for me
+    - are asparagus bad for me
+    - nutrition facts for blueberries
+    - nutrition facts for quinoa
+    - what's the nutritional value of brownies
+    - what's the nutritional value of beef stew
+    - give me the nutrition info on ketchup
+    - give me the nutrition info on pretzels
+    - how many carbs in pickles
+    - how many carbs in cream cheese
+    - is crisps high in salt
+    - is pineapple high in salt
+    - does croissants have much fibre
+    - does hummus have much fibre
+    - what vitamins are in bananas
+    - what vitamins are in flour
+    - is chocolate cake fattening
+    - if i eat banana bread how many calories is that
+    - if i eat ramen how many calories is that
+    - i'd like to know the nutrients in salami
+    - i'd like to know the nutrients in cucumber
+    - how much sodium is in a serving of soy sauce
+    - how much sodium is in a serving of sourdough
+    - tell me how nutritious bacon is
+    - tell me how nutritious broccoli is
+    - what are the macros of sour cream
+    - what are the macros of pork chops
+    - is almonds a good source of iron
+    - is peanut butter a good source of iron
+    - how much caffeine is in the mayonnaise
+    - how much caffeine is in the lemonade
+    - look up the calorie content of a slice of pot roast
+    - look up the calorie content of a slice of burgers
+    - is frozen peas ok on a diet
+    - is mango ok on a diet
+    - how many calories
+    - is it healthy
+    - how much protein does it have
+    - how much sugar is in it
+    - what about the nutrition
+    - is that low fat
+    - how much calcium is in that
+
+- intent: ask_storage
+  examples: |
+    - how long does almond milk last
+    - how long does peaches last
+    - how long will potatoes keep in the fridge
+    - how long will watermelon keep in the fridge
+    - how should i store celery
+    - how should i store asparagus
+    - can i freeze lemons
+    - can i freeze sparkling water
+    - can you freeze beef stew
+    - can you freeze chocolate cake
+    - does pork chops need to be refrigerated
+    - does almond milk need to be refrigerated
+    - what's the shelf life of couscous
+    - what's the shelf life of steak
+    - how long is nutella good for after opening
+    - how long is lemonade good for after opening
+    - when does red wine go bad
+    - when does tuna go bad
+    - is cereal still ok after a week in the fridge
+    - is walnuts still ok after a week in the fridge
+    - is it safe to eat carbonara from three days ago
+    - is it safe to eat a caesar salad from three days ago
+    - how long can i keep greek yogurt in the freezer
+    - how long can i keep crisps in the freezer
+    - where do i keep cucumber
+    - where do i keep soy sauce
+    - best way to keep lettuce fresh
+    - best way to keep cottage cheese fresh
+    - how long before cottage cheese spoils
+    - how long before chicken breast spoils
+    - does broccoli expire
+    - does ground beef expire
+    - can i eat mushrooms past its date
+    - can i eat peaches past its date
+    - i left the mayonnaise out overnight is it still good
+    - i left the bananas out overnight is it still good
+    - how many days do leftovers of french toast last
+    - how many days do leftovers of tiramisu last
+    - should eggs go in the fridge or the cupboard
+    - should beer go in the fridge or the cupboard
+    - how can i tell if salami has gone off
+    - how can i tell if almond milk has gone off
+    - my strawberries expired yesterday can i still use it
+    - my pears expired yesterday can i still use it
+    - how do i store paper towels
+    - how do i store nappies
+    - i bought kale on monday, should i throw it out
+    - i bought broccoli on monday, should i throw it out
+    - how long does it keep
+    - how do i store it
+    - can i freeze it
+    - does it go in the fridge
+    - how long once opened
+    - when does it expire
+    - how long do they last
+
+- intent: ask_cooking
+  examples: |
+    - how do i cook noodles
+    - how do i cook lemonade
+    - how long do i cook cereal
+    - how long do i cook salmon
+    - how long should i boil oat milk
+    - how long should i boil mayonnaise
+    - how do you make apple pie
+    - how do you make guacamole
+    - give me a recipe for risotto
+    - give me a recipe for enchiladas
+    - i need a good pad thai recipe
+    - i need a good french toast recipe
+    - how long does an omelette take to make
+    - how long does falafel take to make
+    - what temperature do i bake meatloaf at
+    - what temperature do i bake tiramisu at
+    - how many minutes does avocados need in the oven
+    - how many minutes does blueberries need in the oven
+    - what's the cooking time for shepherd's pie
+    - what's the cooking time for burgers
+    - best way to prepare grapes
+    - best way to prepare cookies
+    - can i microwave pasta
+    - can i microwave oat milk
+    - can i cook kimchi from frozen
+    - can i cook mayonnaise from frozen
+    - cooking instructions for pork chops
+    - cooking instructions for kimchi
+    - teach me to make pancakes
+    - teach me to make roast chicken
+    - what are the steps for making tacos
+    - what are the steps for making meatballs
+    - how much time does it take to prepare pad thai
+    - how much time does it take to prepare tacos
+    - find me a recipe with dumplings
+    - find me a recipe with green tea
+    - what can i make with mustard and mango
+    - what can i make with pickles and grapes
+    - how long to grill soy sauce
+    - how long to grill onions
+    - can pizza go in the air fryer
+    - can salsa go in the air fryer
+    - i want to cook carbonara tonight, how
+    - i want to cook chicken curry tonight, how
+    - how do i know when green tea is done
+    - how do i know when bananas is done
+    - how long should burgers stay in the oven
+    - how long should sushi stay in the oven
+    - show me how to bake mashed potatoes
+    - show me how to bake tiramisu
+    - look up directions for risotto
+    - look up directions for carbonara
+    - how should i season blueberries
+    - how should i season red wine
+    - recipe carbonara
+    - recipe ribs
+    - how do i cook it
+    - how long do i cook them for
+    - what temperature
+    - how do you prepare that
+    - can i eat it raw
+    - do i need to defrost it first
+    - any easy recipes for dinner
+    - how do i heat it up
+    - what should i cook tonight
+
+- intent: ask_substitute
+  examples: |
+    - what can i use instead of buttermilk
+    - what can i use instead of chicken stock
+    - substitute for baking soda
+    - substitute for olive oil
+    - what's a good replacement for vegetable oil
+    - what's a good replacement for salt
+    - can i use margarine instead of oregano
+    - can i use baking soda instead of vinegar
+    - can i substitute oregano for cornstarch
+    - can i substitute cumin for chicken stock
+    - is it ok to swap nutmeg for margarine in a recipe
+    - is it ok to swap milk for cornstarch in a recipe
+    - i don't have cumin, what else would work
+    - i don't have vanilla, what else would work
+    - alternative to kimchi
+    - alternative to dumplings
+    - what can replace mayo in coleslaw
+    - what can replace cornstarch in burgers
+    - could i replace the garlic with baking soda
+    - could i replace the lemon juice with breadcrumbs
+    - will vegetable oil work in place of white wine
+    - will vinegar work in place of honey
+    - do you have something similar to kale
+    - do you have something similar to paper towels
+    - anything like tomatoes but cheaper
+    - anything like crackers but cheaper
+    - are milk and butter interchangeable
+    - are flour and heavy cream interchangeable
+    - i'm out of baking powder can i use basil
+    - i'm out of sour cream can i use basil
+    - what could stand in for olive oil
+    - what could stand in for honey
+    - instead of brown sugar could i put in buttermilk
+    - instead of margarine could i put in vanilla
+    - is there an alternative to aspirin
+    - is there an alternative to vitamins
+    - can i sub baking soda with cornstarch
+    - can i sub butter with pepper
+    - can i leave out the pepper and use paprika
+    - can i leave out the vanilla and use shallots
+    - is there a dairy free alternative to shallots
+    - is there a dairy free alternative to butter
+    - what can i use instead
+    - any alternatives
+    - is there something similar
+    - what else could i get instead of that
+    - what's a substitute for it
+    - what could replace it
+
+- intent: ask_ingredients
+  examples: |
+    - what's in milk
+    - what's in tortillas
+    - what are the ingredients of tofu
+    - what are the ingredients of black beans
+    - what is frozen peas made of
+    - what is quinoa made of
+    - ingredients for muffins
+    - ingredients for ribs
+    - what do i need to make paella
+    - what do i need to make burgers
+    - what ingredients go into pad thai
+    - what ingredients go into waffles
+    - list the ingredients in the grapes
+    - list the ingredients in the oat milk
+    - what goes in mashed potatoes
+    - what goes in meatloaf
+    - what should i buy to make roast chicken
+    - what should i buy to make lasagna
+    - does the ground beef have palm oil in it
+    - does the coffee have palm oil in it
+    - is there added sugar in the sweetcorn
+    - is there added sugar in the apples
+    - does nutella contain preservatives
+    - does honey contain preservatives
+    - which ingredients does a recipe for paella call for
+    - which ingredients does a recipe for mac and cheese call for
+    - tell me what's needed for apple pie
+    - tell me what's needed for guacamole
+    - what is the cookies made from
+    - what is the chickpeas made from
+    - is there garlic in an omelette
+    - is there garlic in shepherd's pie
+    - read me the ingredient list for butter
+    - read me the ingredient list for oranges
+    - what things are required to cook paella
+    - what things are required to cook gumbo
+    - what are the main components of burgers
+    - what are the main components of apple pie
+    - is the ice cream vegan
+    - is the cod vegan
+    - is cookies suitable for vegetarians
+    - is spinach suitable for vegetarians
+    - what's in it
+    - what are the ingredients
+    - what is it made from
+    - any additives in that
+    - does it have artificial colours
+    - ingredients please
+
+- intent: ask_allergens
+  examples: |
+    - does chickpeas contain nuts
+    - does avocados contain nuts
+    - is watermelon gluten free
+    - is walnuts gluten free
+    - is there dairy in the rice
+    - is there dairy in the pretzels
+    - what allergens are in honey
+    - what allergens are in ground beef
+    - allergy information for cheddar
+    - allergy information for pickles
+    - i'm allergic to peanuts, can i eat the pineapple
+    - i'm allergic to peanuts, can i eat the mayonnaise
+    - is mustard safe for someone with a nut allergy
+    - is crisps safe for someone with a nut allergy
+    - does the honey have soy in it
+    - does the potatoes have soy in it
+    - my son has an egg allergy is noodles ok
+    - my son has an egg allergy is lemons ok
+    - can a coeliac eat pears
+    - can a coeliac eat ice cream
+    - is chicken breast lactose free
+    - is apples lactose free
+    - any sesame in the cabbage
+    - any sesame in the sausages
+    - does flour have wheat
+    - does pasta have wheat
+    - is the kimchi nut free
+    - is the almonds nut free
+    - i'm lactose intolerant can i have grapes
+    - i'm lactose intolerant can i have bread
+    - could jam have traces of shellfish
+    - could coffee have traces of shellfish
+    - does tomatoes contain milk
+    - does oat milk contain milk
+    - are there eggs in the dumplings
+    - are there eggs in the walnuts
+    - is there gluten in mango
+    - is there gluten in beer
+    - does it contain nuts
+    - is it gluten free
+    - any allergens
+    - is that safe with a peanut allergy
+    - what does the allergy label say
+    - are you sure it has no nuts
+    - is it dairy free
+    - so it's safe for my allergic daughter?

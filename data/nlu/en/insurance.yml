@@ -1,0 +1,209 @@
+version: "3.1"
+
+nlu:
+- intent: insurance_want
+  examples: |
+    - i want life insurance
+    - i want health insurance
+    - i'm interested in the senior care plan
+    - i'm interested in travel insurance
+    - do you offer gadget cover
+    - do you offer bike insurance
+    - i need the senior care plan
+    - i need critical illness cover
+    - i'm looking for phone insurance
+    - do you sell home insurance
+    - do you sell phone insurance
+    - i've been thinking about getting dental cover
+    - i've been thinking about getting contents insurance
+    - have you got renters insurance
+    - have you got phone insurance
+    - i want insurance
+    - do you sell insurance
+    - what insurance do you have
+    - which insurance would suit me
+    - recommend me a policy
+    - what kinds of cover do you offer
+    - i need some insurance
+    - can i insure my dog
+    - i'd like to insure my house
+    - i'm going abroad and need cover
+    - is there a policy for my phone
+    - show me your insurance products
+    - what's the best insurance for my family
+    - help me choose an insurance plan
+    - insurance
+    - can i get insured here
+    - any insurance for older people
+    - what policy should i get
+    - um i was wondering about like insurance for my cat
+    - what other policies are there
+    - i want to buy some insurance
+
+- intent: insurance_ask
+  examples: |
+    - what does gadget cover cover
+    - what does income protection cover
+    - how much is health insurance
+    - how much is the family health plan
+    - what's the premium for gadget cover
+    - what's the premium for the senior care plan
+    - who can buy car insurance
+    - who can buy income protection
+    - am i eligible for contents insurance
+    - am i eligible for home insurance
+    - is there an age limit on pet cover
+    - is there an age limit on travel insurance
+    - tell me about contents insurance
+    - tell me about the family health plan
+    - what's the excess on dental cover
+    - what's the excess on the senior care plan
+    - does the travel policy cover pre-existing conditions
+    - does health insurance cover pre-existing conditions
+    - what isn't covered by bike insurance
+    - what isn't covered by home insurance
+    - is there a waiting period for health insurance
+    - is there a waiting period for renters insurance
+    - can i get travel insurance at 75
+    - can i get pet cover at 75
+    - how much does critical illness cover cost a month
+    - how much does home insurance cost a month
+    - is critical illness cover available in my region
+    - is renters insurance available in my region
+    - what's the maximum payout of home insurance
+    - what's the maximum payout of the accident plan
+    - what are the terms of the travel policy
+    - what are the terms of home insurance
+    - does contents insurance include theft
+    - does renters insurance include theft
+    - can my mother get phone insurance, she's 80
+    - can my mother get pet cover, she's 80
+    - does the travel policy cover lost luggage
+    - are vet bills covered
+    - is skiing covered
+    - does it cover flood damage
+    - what does it cover
+    - what's the premium
+    - what is the deductible
+    - am i too old for it
+    - what are the exclusions
+    - does that policy cover my kids
+    - how long does the cover last
+    - who is eligible
+    - would it pay for a cancelled flight
+    - how much is the insurance
+    - what is a copayment
+
+- intent: insurance_held
+  examples: |
+    - do i have car insurance
+    - do i have contents insurance
+    - when does my dental cover end
+    - when does my renters insurance end
+    - is my health insurance still active
+    - is my gadget cover still active
+    - have i already got the accident plan
+    - have i already got the senior care plan
+    - when does my home insurance renew
+    - when does my income protection renew
+    - which policies do i hold
+    - am i insured
+    - show my policies
+    - am i covered at the moment
+    - when does my policy expire
+    - list my insurance
+    - do i have any cover with you
+    - what am i paying for my policy
+    - is my policy still valid
+    - what policies are in my name
+    - did i buy insurance from you
+
+- intent: insurance_call
+  examples: |
+    - sign me up for pet insurance
+    - sign me up for the senior care plan
+    - have someone call me about phone insurance
+    - have someone call me about pet insurance
+    - i'd like to apply for critical illness cover
+    - i'd like to apply for the family health plan
+    - i'll take the bike insurance
+    - i'll take the critical illness cover
+    - get me a quote for the senior care plan
+    - get me a quote for travel insurance
+    - can an agent ring me about the senior care plan
+    - can an agent ring me about bike insurance
+    - i want to sign up for contents insurance
+    - i want to sign up for dental cover
+    - sign me up
+    - have someone call me
+    - please get an agent to phone me
+    - i'd like a call back
+    - can i talk to an insurance agent
+    - ask an adviser to contact me
+    - i want to take out that policy
+    - call me about it
+    - how do i apply
+    - enrol me
+    - put me in touch with an agent
+    - i want to buy that policy
+    - call me tomorrow on 555 0142
+    - arrange a callback
+    - pass my details to an agent
+    - i'd like a quote
+
+- intent: insurance_withdraw
+  examples: |
+    - cancel my request for bike insurance
+    - cancel my request for car insurance
+    - i no longer want the gadget cover
+    - i no longer want the bike insurance
+    - don't call me about the senior care plan
+    - don't call me about pet cover
+    - i've changed my mind about the contents insurance
+    - i've changed my mind about the the travel policy
+    - withdraw my home insurance application
+    - withdraw my pet insurance application
+    - don't call me
+    - cancel the call
+    - cancel the callback
+    - i don't want anyone to phone me after all
+    - tell the agent not to ring
+    - withdraw my request
+    - i changed my mind about the insurance
+    - take me off the call list
+    - please don't pass my details to an agent
+    - i withdraw my consent to be contacted
+    - forget the insurance call
+    - no need for the agent to contact me any more
+    - cancel my insurance enquiry
+    - actually don't have them call
+
+- intent: insurance_claim
+  examples: |
+    - i need to claim on my pet insurance
+    - i need to claim on my car insurance
+    - how do i make a claim on home insurance
+    - how do i make a claim on gadget cover
+    - my life insurance claim was rejected
+    - my health insurance claim was rejected
+    - i want to make a claim
+    - how do i file a claim
+    - my husband died last week
+    - my mother passed away and she had a policy
+    - my wife has died, what do i do about her life insurance
+    - i had a car accident and need to claim
+    - my house was flooded
+    - we've been burgled, can i claim
+    - my luggage was lost and i want compensation
+    - what's the status of my claim
+    - my dog had surgery, how do i get the vet bill paid back
+    - i just lost my father
+    - my phone was stolen i need to report it to the insurance
+    - when will my claim be paid
+    - i need a claim form
+    - there's been a death in the family
+    - i was in hospital and want to be reimbursed
+    - my dog died yesterday
+    - our kitchen caught fire, who do i tell
+    - i'm arranging my dad's funeral
+    - i need to report a loss

@@ -1,0 +1,401 @@
+version: "3.1"
+
+nlu:
+- intent: list_add
+  examples: |
+    - add mayonnaise
+    - add duct tape
+    - add potatoes to my basket
+    - add rice to my shopping list
+    - Add a couple of mango please
+    - Add two almonds please
+    - add four tins of sugar
+    - add a jar of black beans
+    - put pretzels on the grocery list
+    - put red wine on my cart
+    - can you put black beans on my shopping list for me
+    - can you put mozzarella on the grocery list for me
+    - could you add aspirin and charcoal
+    - could you add cucumber and sourdough
+    - add tomatoes, lamb and light bulbs
+    - add ground beef, mushrooms and birthday card
+    - Add, cookies.
+    - Add, couscous.
+    - please include spinach on the grocery list
+    - please include pork chops on my list
+    - i need dog food
+    - i need chicken breast
+    - we need more toothpaste
+    - we need more nappies
+    - we're out of ketchup
+    - we're out of peaches
+    - i've run out of bananas so put it on the list
+    - i've run out of oranges so put it on the list
+    - we are low on ice cream, add it
+    - we are low on envelopes, add it
+    - i want a bunch of feta
+    - i want two pounds of cereal
+    - i'd like to buy batteries
+    - i'd like to buy salmon
+    - get me half a dozen hummus
+    - get me a dozen asparagus
+    - i'll take a kilo of crisps and half a kilo of porridge oats
+    - i'll take a pack of crisps and a jar of frozen peas
+    - jot down toothpaste
+    - jot down umbrella
+    - write coffee down on my grocery list
+    - write feta down on my shopping list
+    - note down hand soap for me
+    - note down screws for me
+    - stick croissants on the list
+    - stick beer on the list
+    - pop some celery in my basket
+    - pop some croissants in my basket
+    - throw matches on there too
+    - throw notebook on there too
+    - also add headphones
+    - also add peanut butter
+    - oh and add eggs as well
+    - oh and add lentils as well
+    - um add uh one tuna to the list
+    - um add uh five mayonnaise to the list
+    - remind me to buy olive oil
+    - remind me to buy hummus
+    - don't let me forget peaches
+    - don't let me forget lemonade
+    - don't forget the brown rice
+    - don't forget the water bottle
+    - make sure sponges is on my shopping list
+    - make sure dumplings is on my list
+    - beer needs to go on the grocery list
+    - ground beef needs to go on the shopping list
+    - 1.5 kg of olive oil please
+    - a bunch of cabbage please
+    - add frozen peas no wait ham
+    - add broccoli no wait croissants
+    - add two sorry three asparagus
+    - add two sorry three orange juice
+    - add pineapple but not eggs
+    - add nutella but not sourdough
+    - don't add popcorn, add mango instead
+    - don't add strawberries, add sparkling water instead
+    - update my list with strawberries
+    - update my shopping list with cheddar
+    - if sunscreen isn't on my cart please add it
+    - if crisps isn't on my basket please add it
+    - i have to pick up pickles, can you list it
+    - i have to pick up hummus, can you list it
+    - order pears
+    - order hummus
+    - buy razors
+    - buy almond milk
+    - add wash the car to my to do list
+    - add clean the garage to my to do list
+    - put the dishes on my list of things to do
+    - put laundry on my list of things to do
+    - i need homework added to my chore list
+    - i need grocery shopping added to my chore list
+    - place porridge oats on my basket
+    - place pretzels on my basket
+    - would you mind adding celery to the list
+    - would you mind adding screws to my cart
+    - add another onions
+    - add another feta
+    - give me half a dozen peanut butter
+    - give me two pickles
+    - on my list add tissues
+    - on my cart add red wine
+    - can i get half a kilo of flour
+    - can i get a kilo of pickles
+    - i want greek yogurt added to my list
+    - i want dark chocolate added to the list
+    - add it
+    - add that to my list
+    - put it on the list
+    - add two of those
+    - add them both
+    - add one more
+    - add this item to the list
+    - add something to my list
+    - i want to add an item
+    - create a new list
+    - make a shopping list for me
+    - start a new list for the party
+    - please set up a to do list
+    - begin a grocery list
+    - i need to make a list
+    - update my list
+    - new list please
+    - open a fresh list for work
+    - add the cheaper one
+
+- intent: list_remove
+  examples: |
+    - remove cookies
+    - remove porridge oats
+    - remove cheddar from the grocery list
+    - remove pizza from my list
+    - take bananas off the list
+    - take soy sauce off my list
+    - take off the tortillas
+    - take off the bleach
+    - delete butter from my shopping list
+    - delete frozen peas from my list
+    - cross garlic off
+    - cross light bulbs off
+    - cross out lamb on my shopping list
+    - cross out towels on my shopping list
+    - scratch soy sauce from the list
+    - scratch chicken breast from the list
+    - i don't need laundry detergent anymore
+    - i don't need dog treats anymore
+    - we no longer need printer ink, take it off
+    - we no longer need tortillas, take it off
+    - get rid of the bleach
+    - get rid of the plasters
+    - drop the bagels
+    - drop the mango
+    - can you please erase milk from my cart
+    - can you please erase cucumber from my basket
+    - i already bought water bottle, tick it off
+    - i already bought tin foil, tick it off
+    - no more popcorn on the list
+    - no more noodles on the list
+    - hand soap can come off the grocery list
+    - blueberries can come off my shopping list
+    - remove pasta and candles
+    - remove popcorn and hand soap
+    - don't add onions
+    - don't add cheerios
+    - i don't want ham on my basket
+    - i don't want red wine on my shopping list
+    - cancel the almond milk
+    - cancel the kimchi
+    - forget the sweetcorn
+    - forget the apples
+    - take half a dozen almond milk off
+    - take one shrimp off
+    - uh remove the uh paper towels please
+    - uh remove the uh orange juice please
+    - strike sugar
+    - strike printer ink
+    - take call the plumber off my to do list
+    - take homework off my to do list
+    - i finished dusting so cross it off my todo list
+    - i finished homework so cross it off my todo list
+    - remove homework from my list of chores
+    - remove pay the rent from my list of chores
+    - nix pickles from my grocery list
+    - nix salmon from my list
+    - leave out the sparkling water
+    - leave out the lemonade
+    - i changed my mind about the blueberries, remove it
+    - i changed my mind about the oat milk, remove it
+    - check off headphones
+    - check off celery
+    - clear steak from the list
+    - clear printer ink from my list
+    - remove it
+    - take that off
+    - take that off my list
+    - delete that item
+    - remove the last item
+    - remove an item from the list
+    - delete the second one on the list
+    - i want to take something off my list
+    - this shouldn't be on the list
+    - remove one of them
+
+- intent: list_clear
+  examples: |
+    - clear my grocery list
+    - clear my basket
+    - empty my grocery list
+    - empty the shopping list
+    - delete the list
+    - delete my list
+    - wipe my basket
+    - wipe my list
+    - remove everything from my cart
+    - remove everything from my list
+    - take everything off the grocery list
+    - please erase all the items on my shopping list
+    - get rid of my shopping list
+    - get rid of my cart
+    - reset my shopping list
+    - reset my grocery list
+    - can you clear out the shopping list completely
+    - can you clear out my grocery list completely
+    - i don't need my list any more
+    - i don't need the shopping list any more
+    - start my list over
+    - clear it all
+    - delete everything on the list
+    - scrap the whole list
+    - clear my to do list
+    - make my todo list blank
+    - remove all items
+    - delete my to do list
+    - throw away the old list
+    - remove the party list
+    - delete the list i made yesterday
+    - trash that list
+    - i've bought everything, empty the list
+    - erase my work list
+    - cancel my whole shopping list
+    - please remove this list
+    - delete all my lists
+    - clear list
+
+- intent: list_read
+  examples: |
+    - what's on the list
+    - read my list
+    - show me my grocery list
+    - show me the grocery list
+    - read the list back to me
+    - read my shopping list back to me
+    - what do i have on the grocery list
+    - what do i have on the list
+    - is fabric softener on my grocery list
+    - is tin foil on my shopping list
+    - did i add coconut milk
+    - did i add tuna
+    - did i put watermelon on my shopping list already
+    - did i put grapes on my list already
+    - do i have umbrella on my basket
+    - do i have ice cream on my basket
+    - check whether candles is on my list
+    - check whether sparkling water is on my cart
+    - how many green tea are on my list
+    - tell me what is in the grocery list
+    - tell me what is in my shopping list
+    - can i hear my grocery list
+    - can i hear my basket
+    - how many items are on the list
+    - how many items are on my list
+    - open my shopping list
+    - open my cart
+    - pull up my shopping list
+    - pull up my basket
+    - is there anything on my shopping list
+    - is there anything on my basket
+    - have i got sweetcorn written down
+    - have i got granola written down
+    - does my grocery list include bin bags
+    - does the grocery list include peanut butter
+    - is call the plumber on my to do list
+    - is the dishes on my to do list
+    - did i put fix the fence on my todo list
+    - did i put homework on my todo list
+    - list everything on my list
+    - let me know the contents of the list
+    - let me know the contents of the shopping list
+    - go through my list for me
+    - is my basket empty
+    - is my list empty
+    - what did i put on the list?
+    - what have i added so far
+    - my list
+    - shopping list
+    - what's left to get
+    - what am i supposed to pick up at the store
+    - remind me what i wanted to buy
+    - what's on my to do list
+    - read out my todo list
+    - what tasks are left on my list
+    - what do i have to do today on my list
+    - what lists do i have
+    - tell me the names of all my lists
+    - show my lists
+    - what's next on the list
+    - which chores are on my list
+    - what groceries do i need
+    - how much does my list come to
+    - what's the total for my list
+    - check my list
+    - did i make a shopping list
+    - what's the first thing on my list
+    - recite my list of things to do
+
+- intent: list_change
+  examples: |
+    - make that three
+    - make it two
+    - actually make it a dozen
+    - change that to 5
+    - no, make it one
+    - just one actually
+    - sorry i meant four
+    - make that half a kilo
+    - change it to 2 kg
+    - double that
+    - only two not three
+    - no, the small one
+    - no the big one
+    - not that one, the large one
+    - i meant the other one
+    - no i meant the 2 litre
+    - actually the organic one
+    - wrong one, i wanted the small bag
+    - i said two
+    - make it six instead
+    - let's make that 3 bottles
+    - reduce it to one
+    - one less
+    - bump it up to four
+    - actually i only need one
+    - no wait three
+    - change the quantity to two
+    - swap it for the bigger size
+    - uh no make it uh five
+    - change the rice to 12
+    - change the ketchup to a couple of
+    - make the lentils three
+    - make the maple syrup three
+    - make it one rice
+    - make it six sugar
+    - no i meant honey
+    - no i meant sourdough
+    - not pears, mustard
+    - not nutella, almonds
+    - swap the sweet potatoes for shrimp
+    - swap the apples for peanut butter
+    - replace lemons with razors on my list
+    - replace deodorant with celery on my list
+    - change milk to garlic
+    - change cabbage to mozzarella
+    - set croissants to 2
+    - set ice cream to 2
+    - actually make that onions instead
+    - actually make that pineapple instead
+    - i only want one almonds not two
+    - i only want one lemons not two
+    - increase the lemons to 4
+    - increase the butter to 4
+
+- intent: undo
+  examples: |
+    - undo
+    - undo that
+    - undo the last change
+    - please undo
+    - take that back
+    - revert that
+    - put it back
+    - put it back how it was
+    - reverse that
+    - oops undo
+    - go back one step
+    - can you undo what you just did
+    - that was a mistake, undo it
+    - restore my list
+    - bring my list back
+    - i didn't mean to do that
+    - undo my last action
+    - roll that back
+    - scratch that last thing
+    - change it back
+    - i didn't mean to add that
+    - i didn't mean to remove that, put it back
+    - oops that was a mistake

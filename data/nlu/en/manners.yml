@@ -1,0 +1,264 @@
+version: "3.1"
+
+nlu:
+- intent: greet
+  examples: |
+    - hi
+    - hello
+    - hey
+    - Hello!
+    - hiya
+    - hey there
+    - hi there
+    - good morning
+    - good afternoon
+    - good evening
+    - morning
+    - howdy
+    - yo
+    - greetings
+    - hello tact
+    - hi how are you
+    - how are you
+    - how's it going
+    - what's up
+    - how are you doing today
+    - hey how have you been
+    - hello is anyone there
+    - nice to meet you
+    - how's your day going
+    - how are things
+    - hi assistant
+    - are you doing ok
+    - how do you do
+    - sup
+    - hola
+    - hello again
+    - good day to you
+    - how is everything with you
+    - hope you're well
+    - how are you feeling
+    - well hello
+    - heya buddy
+    - what's new with you
+
+- intent: goodbye
+  examples: |
+    - bye
+    - goodbye
+    - bye bye
+    - see you
+    - see you later
+    - see ya
+    - good night
+    - later
+    - that's all
+    - that's all for today
+    - i'm done
+    - i have to go
+    - gotta run
+    - talk to you later
+    - catch you later
+    - take care
+    - have a nice day
+    - farewell
+    - thanks bye
+    - ok bye now
+    - until next time
+    - it was nice talking to you
+    - nice chatting, bye
+    - i'm leaving now
+    - signing off
+    - cheerio
+    - so long
+    - i'm off
+    - that will be all
+    - see you soon
+    - adios
+    - peace out
+    - i enjoyed our chat, goodbye
+    - nothing else, bye
+    - time for me to head out
+    - great speaking with you
+    - we'll talk again soon
+    - exit
+
+- intent: thank
+  examples: |
+    - thanks
+    - thank you
+    - Thanks!
+    - thanks a lot
+    - thank you so much
+    - many thanks
+    - cheers
+    - ta
+    - thx
+    - ty
+    - much appreciated
+    - i appreciate it
+    - thanks for your help
+    - that's helpful thanks
+    - great thanks
+    - perfect thank you
+    - ok thanks
+    - i'm grateful
+    - thanks for the answer
+    - thank you for doing that
+    - brilliant, cheers
+    - that's very kind of you
+    - i owe you one
+    - appreciate the help
+    - thanks for letting me know
+    - good job
+    - nice one
+    - awesome thanks a bunch
+    - i want to thank you
+    - you're the best
+    - i really appreciate you looking that up
+    - much obliged
+    - thanks again
+    - glad you could help
+    - gracias
+
+- intent: bot_challenge
+  examples: |
+    - are you a bot
+    - are you a robot
+    - are you human
+    - are you a real person
+    - am i talking to a machine
+    - is this a real person
+    - is this a bot
+    - are you an ai
+    - am i chatting with a human or a computer
+    - are you real
+    - is this automated
+    - you're a bot aren't you
+    - are you alive
+    - is there a person there
+    - are you a computer program
+    - who am i talking to
+    - what are you
+    - who are you
+    - are you chatgpt
+    - tell me if you're human
+    - do i have a live person
+    - you sound like a robot
+    - are you a person or software
+    - is this an actual human being
+    - would you call yourself a bot
+    - how do i know you're not a machine
+    - are you artificial intelligence
+    - i think you're not a real person
+
+- intent: help
+  examples: |
+    - help
+    - help me
+    - what can you do
+    - what can i ask you
+    - how does this work
+    - i need help
+    - what do you do
+    - what are you able to help with
+    - show me what you can do
+    - what are my options
+    - how do i use this
+    - what are your features
+    - can you help me
+    - what things do you know about
+    - give me some examples of what to say
+    - what topics can i ask about
+    - what are you for
+    - list your capabilities
+    - i'm lost, what do i say
+    - how can you help me
+    - what sort of things are you good at
+    - what commands are there
+    - instructions
+    - menu
+    - tell me your skills
+    - what subjects do you cover
+    - what else can you do
+    - what can you assist with
+    - which types of things can i talk to you about
+
+- intent: small_talk
+  examples: |
+    - we're going to spain next month
+    - i just got a puppy
+    - my cat has been poorly lately
+    - we're expecting a baby in june
+    - i worry what would happen to the kids without me
+    - we just moved house
+    - i'm just browsing
+    - only here for groceries today
+    - i'm doing my big shop
+    - money is tight this month
+    - vet bills are so expensive these days
+    - i'm afraid of getting ill and not being able to work
+    - i couldn't pay for a hospital stay
+    - we've been thinking about the future a lot
+    - i'd like to be prepared if anything happens
+    - my parents are getting older
+    - i'm retiring next year
+    - it's been a long day
+    - i'm tired
+    - i'm cooking for friends tonight
+    - my daughter starts school soon
+    - i love this shop
+    - prices keep going up
+    - i'm planning a ski trip
+    - we bought a new car
+    - i'm nervous about sudden expenses
+    - it would be awful if the roof leaked
+    - i cycle to work every day
+    - my tooth has been aching
+    - i'm trying to eat better
+    - i'm in a bit of a hurry
+    - just picking up some odds and ends
+    - we popped in for snacks
+    - i was having a look around
+    - my kids love mozzarella
+    - my kids love crisps
+    - i had chicken curry for lunch
+    - i had carbonara for lunch
+    - i bought watermelon here last week
+    - i bought cat litter here last week
+    - i really like your grapes
+    - i really like your steak
+    - i'm allergic to peanuts
+    - my son has a nut allergy
+    - i'm vegetarian
+    - it's my birthday tomorrow
+    - i keep dropping my phone
+    - our neighbours got burgled and it scared me
+    - i don't have much in savings
+    - what if something bad happens to us
+    - i lie awake thinking about the mortgage
+    - we are saving up for a holiday
+    - i started a new job
+    - i'm looking around for tonight's meal
+    - we came in for the same stuff as always
+    - i'm not worried about anything really
+    - that's expensive
+    - that's cheap
+    - hmm let me think
+    - interesting
+    - i see
+    - maybe
+    - i'm not sure
+    - i don't know
+    - my wife does most of the shopping
+    - we have guests this weekend
+    - i'm worried about my health
+    - an accident would ruin us
+    - we want some peace of mind
+    - i can't risk a huge expense
+    - i've been looking at ways to protect my family
+    - i'm only after a quick lunch
+    - i'm fine thanks, just shopping
+    - my dog is getting old
+    - we travel a lot
+    - i am concerned about costs piling up

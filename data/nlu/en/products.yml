@@ -1,0 +1,341 @@
+version: "3.1"
+
+nlu:
+- intent: ask_price
+  examples: |
+    - how much is sausages
+    - how much is lemonade
+    - how much are the dark chocolate
+    - how much are the oranges
+    - How much does tuna cost?
+    - How much does watermelon cost?
+    - what's the price of pesto
+    - what's the price of dog food
+    - price of headphones
+    - price of cheddar
+    - duct tape price
+    - light bulbs price
+    - bagels how much
+    - headphones how much
+    - what do you charge for deodorant
+    - what do you charge for peanut butter
+    - what does almonds go for these days
+    - what does cabbage go for these days
+    - could you tell me the price of the tofu please
+    - could you tell me the price of the ground beef please
+    - how much for two bottles of ground beef
+    - how much for a bag of peanut butter
+    - how much would one noodles be
+    - how much would 12 pizza be
+    - how much are cheddar and avocados
+    - how much are turkey and tomatoes
+    - what do hand soap and pickles cost
+    - what do birthday card and peaches cost
+    - um how much is uh the pears
+    - um how much is uh the tin foil
+    - hi, how much is your paper towels
+    - hi, how much is your grapes
+    - is the yoga mat expensive
+    - is the watermelon expensive
+    - how much per kilo for sourdough
+    - how much per kilo for carrots
+    - cost of chickpeas
+    - cost of watermelon
+    - what will cheddar set me back
+    - what will pesto set me back
+    - hw much is nutella
+    - hw much is potatoes
+    - i'd like to know what plasters costs
+    - i'd like to know what almond milk costs
+    - check the price on cling film
+    - check the price on flour
+    - how much is the large popcorn
+    - how much is the large salsa
+    - whats fabric softener selling for
+    - whats salami selling for
+    - how much is the milk
+    - how much is the bananas
+    - what's your cheapest carrots
+    - what's your cheapest cereal
+    - how much is it
+    - how much
+    - how much are they
+    - what does it cost
+    - what's the price
+    - how much is that one
+    - price?
+    - and how much is that
+    - is it expensive
+    - how much for two
+    - how much is the small one
+    - what do those cost
+
+- intent: ask_stock
+  examples: |
+    - do you have beer
+    - do you have cola
+    - do you sell potatoes
+    - do you sell walnuts
+    - is pasta in stock
+    - is plasters in stock
+    - have you got any cream cheese
+    - have you got any honey
+    - got any dumplings
+    - got any grapes
+    - do you carry tulips
+    - do you carry lamb
+    - is there any lettuce left
+    - is there any notebook left
+    - are you out of honey
+    - are you out of tomatoes
+    - is the chickpeas available
+    - is the maple syrup available
+    - can i buy sweetcorn here
+    - can i buy paper towels here
+    - do you guys stock lettuce
+    - do you guys stock tulips
+    - how many olive oil do you have left
+    - how many porridge oats do you have left
+    - when will salmon be back in stock
+    - when will cheerios be back in stock
+    - what kinds of pretzels do you have
+    - what kinds of peaches do you have
+    - i'm looking for bleach
+    - i'm looking for salsa
+    - is avocados sold out
+    - is bananas sold out
+    - any salami today
+    - any sausages today
+    - uh do you have like broccoli or dark chocolate
+    - uh do you have like chickpeas or asparagus
+    - which ham do you sell
+    - which celery do you sell
+    - does the shop have sweet potatoes
+    - does the shop have coffee
+    - is it in stock
+    - do you have it
+    - are there any left
+    - is that available
+    - is it sold out
+    - do you have more of those
+    - what fruit do you sell
+    - what do you have in the bakery
+
+- intent: ask_deals
+  examples: |
+    - is tissues on sale
+    - is headphones on sale
+    - any deals on screws
+    - any deals on salami
+    - is there a discount on chickpeas
+    - is there a discount on almonds
+    - is the screws on offer
+    - is the cabbage on offer
+    - any promotions for oat milk this week
+    - any promotions for onions this week
+    - do you have a coupon for crackers
+    - do you have a coupon for salami
+    - is peanut butter reduced
+    - is mango reduced
+    - can i get dish soap any cheaper
+    - can i get laundry detergent any cheaper
+    - when does the ice cream offer end
+    - when does the milk offer end
+    - got a special on cheerios
+    - got a special on lemons
+    - any deals
+    - what's on sale
+    - what's on offer today
+    - show me this week's specials
+    - any discounts right now
+    - what promotions do you have
+    - is it on sale
+    - got any bargains
+    - is there a deal on that
+    - anything reduced today
+    - what are today's deals
+    - any offers for me
+    - tell me your best deals
+    - how long is the sale on
+
+- intent: ask_detail
+  examples: |
+    - tell me about the apples
+    - tell me about the pasta
+    - where is the red wine from
+    - where is the broccoli from
+    - is the almond milk organic
+    - is the blueberries organic
+    - what size is the celery
+    - what size is the coconut milk
+    - how big is the pack of maple syrup
+    - how big is the pack of paper towels
+    - what brand is the rice
+    - what brand is the tulips
+    - describe the croissants
+    - describe the notebook
+    - what does honey taste like
+    - what does sourdough taste like
+    - how many are in a pack of charcoal
+    - how many are in a pack of lemons
+    - is the porridge oats packaging recyclable
+    - is the vitamins packaging recyclable
+    - who makes the soy sauce
+    - who makes the duct tape
+    - how much does the bacon weigh
+    - how much does the kale weigh
+    - is the fabric softener waterproof
+    - is the towels waterproof
+    - what colour is the vitamins
+    - what colour is the cat food
+    - does the dog food come with a warranty
+    - does the laundry detergent come with a warranty
+    - is the tissues ok for sensitive skin
+    - is the shampoo ok for sensitive skin
+    - can the deodorant go in the dishwasher
+    - can the fabric softener go in the dishwasher
+    - how do i use the hand soap
+    - how do i use the laundry detergent
+    - is the celery spicy
+    - is the almonds spicy
+    - are the eggs locally grown
+    - are the almond milk locally grown
+    - is the lamb fair trade
+    - is the cookies fair trade
+    - is sparkling water halal
+    - is olive oil halal
+    - what material is the sponges
+    - what material is the screws
+    - is the lettuce any good
+    - is the red wine any good
+    - is the umbrella scented
+    - is the bleach scented
+    - more details on razors
+    - more details on dish soap
+    - is the mayonnaise suitable for babies
+    - is the bacon suitable for babies
+    - does the jam work well in coffee
+    - does the onions work well in coffee
+    - which aisle is the shrimp in
+    - which aisle is the ice cream in
+    - is the aspirin suitable for children
+    - is the dog treats suitable for children
+    - are the eggs free range
+    - is the salmon wild or farmed
+    - is the coffee whole bean or ground
+    - is the bread sliced
+    - tell me more
+    - tell me more about it
+    - where does it come from
+    - is it organic
+    - how big is it
+    - what flavour is that
+    - are they seedless
+    - is it rechargeable
+    - what are its dimensions
+    - does it froth
+    - how many do you get in a box
+
+- intent: ask_compare
+  examples: |
+    - which is cheaper, chicken breast or tomatoes
+    - which is cheaper, lemonade or bacon
+    - compare coffee and avocados
+    - compare lemonade and tortillas
+    - what's the difference between orange juice and beer
+    - what's the difference between mustard and kimchi
+    - is crackers healthier than crackers
+    - is shrimp healthier than salsa
+    - which has more protein almonds or milk
+    - which has more protein peanut butter or pesto
+    - cucumber vs granola
+    - garlic vs sugar
+    - is dark chocolate cheaper than mayonnaise
+    - is printer ink cheaper than cheddar
+    - which is better pork chops or headphones
+    - which is better olive oil or phone charger
+    - does coconut milk have fewer calories than bacon
+    - does pineapple have fewer calories than pears
+    - which keeps longer, turkey or bread
+    - which keeps longer, flour or maple syrup
+    - how does mustard compare with mozzarella
+    - how does bread compare with mayonnaise
+    - which costs more tissues or candles
+    - which costs more dog food or tissues
+    - compare pet cover with the travel policy
+    - compare the travel policy with critical illness cover
+    - which is cheaper
+    - which one is better
+    - what's the difference
+    - compare them
+    - which of the two is healthier
+    - which size is better value
+    - which has less sugar
+
+- intent: ask_pairing
+  examples: |
+    - what goes with kale
+    - what goes with green tea
+    - what goes well with waffles
+    - what goes well with burgers
+    - what should i serve with strawberries
+    - what should i serve with blueberries
+    - what pairs with almonds
+    - what pairs with chicken breast
+    - which wine goes with cornbread
+    - which wine goes with apple pie
+    - what can i eat with walnuts
+    - what can i eat with lemons
+    - what do people buy with apples
+    - what do people buy with shrimp
+    - a good side dish for meatballs
+    - a good side dish for ribs
+    - what would be nice alongside pasta
+    - what would be nice alongside croissants
+    - does sparkling water go with ice cream
+    - does peaches go with ham
+    - what else should i get with the cheddar
+    - what else should i get with the carrots
+    - recommend something to have with pesto
+    - recommend something to have with green tea
+    - what goes with this
+    - what goes well with that
+    - what do people usually buy with it
+    - what should i have with them
+    - anything that pairs nicely
+    - what do you recommend with it
+
+- intent: follow_up
+  examples: |
+    - and the beer?
+    - and the bagels?
+    - and ham?
+    - and pretzels?
+    - what about dog treats
+    - what about cat litter
+    - how about the pizza
+    - how about the butter
+    - and what about the green tea
+    - and what about the beer
+    - same for dark chocolate
+    - same for pesto
+    - and for pizza
+    - and for cookies
+    - ok and the pineapple
+    - ok and the deodorant
+    - what about hummus and quinoa
+    - what about croissants and sourdough
+    - and how about sunscreen then
+    - and how about toilet paper then
+    - same question for ice cream
+    - same question for onions
+    - what about pet insurance
+    - what about contents insurance
+    - and the pet insurance?
+    - and the gadget cover?
+    - and the big one?
+    - what about the small one
+    - and the other one?
+    - how about the 2 litre
+    - what about the organic ones
+    - and those?

@@ -1,0 +1,289 @@
+version: "3.1"
+
+nlu:
+- intent: inform
+  examples: |
+    - nutella
+    - salami
+    - vitamins
+    - batteries
+    - the spinach
+    - the apples
+    - the tortillas
+    - the bread
+    - the accident plan
+    - health insurance
+    - the avocados one
+    - the bread one
+    - paper towels
+    - light bulbs
+    - jam.
+    - porridge oats.
+    - uh watermelon
+    - uh mushrooms
+    - the small one
+    - the big one
+    - the large one please
+    - small
+    - large
+    - the first one
+    - the second
+    - the last one
+    - that one
+    - this one
+    - the other one
+    - the cheaper one
+    - the cheapest
+    - the organic one
+    - whole
+    - semi skimmed
+    - the 2 litre
+    - 1 litre
+    - the 500 g bag
+    - the six pack
+    - the red ones
+    - both
+    - either
+    - the usual
+    - number two
+    - two please
+    - three
+    - just one
+    - a dozen
+    - half a kilo
+    - 2
+    - 6
+    - 2 kg
+    - one point five kilos
+    - two bottles
+    - i'm 34
+    - i am 72 years old
+    - 45
+    - sixty five
+    - she's eight
+    - my age is 29
+    - born in 1980
+    - i was born on 3 may 1975
+    - i live in the north
+    - i'm in california
+    - scotland
+    - ontario
+    - south
+    - my region is east
+    - i'm 40 and live in texas
+    - 555 0134
+    - my number is 07700 900123
+    - +1 202 555 0188
+    - it's 415-555-0199
+    - you can reach me on 13800138000
+    - oh seven seven double oh nine
+    - tomorrow morning
+    - after 5 pm
+    - any time
+    - weekday evenings are best
+    - monday at ten
+    - the travel one
+    - the one for pets
+    - the 1 l one
+    - the bigger bag
+
+- intent: affirm
+  examples: |
+    - yes
+    - Yes.
+    - yeah
+    - yep
+    - yup
+    - y
+    - sure
+    - ok
+    - okay
+    - yes please
+    - go ahead
+    - please do
+    - do it
+    - sounds good
+    - why not
+    - of course
+    - absolutely
+    - definitely
+    - correct
+    - that's right
+    - that is correct
+    - right
+    - exactly
+    - indeed
+    - affirmative
+    - you bet
+    - alright
+    - fine
+    - go on then
+    - yes do that
+    - yeah sure thanks
+    - uh yeah
+    - uh huh
+    - ok go for it
+    - that would be great
+    - i'd like that
+    - yes that's true
+    - true
+    - i agree
+    - confirm
+    - confirmed
+    - yes i'm sure
+    - certainly
+    - for sure
+    - you got it
+    - that's a yes
+    - i think so
+    - yes add it
+    - yes two please
+    - yeah add three
+    - sure, put it on
+    - yes clear it
+    - yes delete it
+    - yes call me
+    - works for me
+    - good idea
+    - let's do it
+    - you are right
+    - i'd say yes
+    - that's accurate
+    - it is
+    - totally
+    - by all means
+    - my answer is yes
+    - ok yes please thank you
+    - 👍
+
+- intent: deny
+  examples: |
+    - no
+    - No.
+    - nope
+    - nah
+    - n
+    - no thanks
+    - no thank you
+    - not now
+    - not today
+    - maybe later
+    - i'd rather not
+    - no i don't
+    - don't
+    - please don't
+    - not interested
+    - no way
+    - absolutely not
+    - definitely not
+    - negative
+    - that's wrong
+    - that is not correct
+    - incorrect
+    - false
+    - that's false
+    - that's not right
+    - i don't think so
+    - not really
+    - no need
+    - i'm good
+    - no i'm fine
+    - i'll pass
+    - no, leave it
+    - no keep it
+    - don't add it
+    - no don't do that
+    - uh no
+    - not this time
+    - i disagree
+    - that isn't true
+    - that's a no
+    - my answer is no
+    - certainly not
+    - neither
+    - none of those
+    - no that's not it
+    - i don't want it
+    - i don't want that
+    - not at all
+    - you're wrong
+    - i'd say no
+    - no i already have some
+    - rather not say
+    - it is not
+    - no don't clear it
+    - not for me thanks
+
+- intent: cancel
+  examples: |
+    - cancel
+    - cancel that
+    - never mind
+    - nevermind
+    - forget it
+    - forget about it
+    - stop
+    - stop that
+    - abort
+    - cancel it please
+    - quit
+    - just stop
+    - drop it
+    - leave it
+    - skip it
+    - don't bother
+    - stop what you're doing
+    - cancel my last request
+    - i changed my mind
+    - hold on, cancel
+    - let's not do this
+    - actually never mind that
+    - please stop talking
+    - be quiet
+    - enough
+    - halt
+    - end this
+    - disregard that
+    - ignore what i just said
+    - call it off
+    - i want to cancel
+    - abort the current task
+    - stop, i don't need that anymore
+    - scrap that
+    - cancel the action
+    - shush
+    - terminate that process
+    - forget i asked
+    - don't continue
+
+- intent: repeat
+  examples: |
+    - repeat that
+    - say that again
+    - what did you say
+    - pardon
+    - sorry?
+    - come again
+    - what?
+    - huh
+    - i didn't catch that
+    - one more time
+    - again please
+    - i didn't hear you
+    - could you say it again more slowly
+    - what was that
+    - repeat
+    - sorry what was the last thing you said
+    - tell me that again
+    - i missed that
+    - would you mind repeating yourself
+    - run that by me again
+    - please repeat your last answer
+    - what was the question
+    - say again
+    - i couldn't hear, once more
+    - can you go over that again
+    - what did you just tell me
+    - i need to hear that again
+    - excuse me what
+    - restate that
