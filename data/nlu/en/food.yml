@@ -65,6 +65,27 @@ nlu:
     - what about the nutrition
     - is that low fat
     - how much calcium is in that
+    - what's the fat content of watermelon
+    - what's the fat content of pickles
+    - how many grams of sugar in 200 grams of jam
+    - how many grams of sugar in 1.5 kg of lamb
+    - what kind of nutrition does pancakes have
+    - what kind of nutrition does pot roast have
+    - i want nutritional data for tiramisu
+    - i want nutritional data for guacamole
+    - would chicken curry be considered healthy
+    - what is the caloric value of asparagus
+    - what is the caloric value of maple syrup
+    - how many kcal per 100 g of cucumber
+    - how many kcal per 100 g of cottage cheese
+    - how much cholesterol does sugar contain
+    - how much cholesterol does cod contain
+    - how many calories would i get from a bowl of crackers
+    - how many calories would i get from a bowl of chickpeas
+    - share the health facts for an omelette
+    - share the health facts for banana bread
+    - how good for me is roast chicken
+    - how good for me is pot roast
 
 - intent: ask_storage
   examples: |
@@ -123,6 +144,26 @@ nlu:
     - how long once opened
     - when does it expire
     - how long do they last
+    - how long until rice goes off
+    - how long until black beans goes off
+    - is cornbread still good after five days
+    - is muffins still good after five days
+    - how long can chicken breast sit out
+    - how long can salami sit out
+    - how long does cooked frozen peas stay fresh
+    - how long does cooked lemons stay fresh
+    - will frozen onions be ok after six months
+    - will frozen cheerios be ok after six months
+    - what's the expiry on mango
+    - what's the expiry on croissants
+    - would it be ok to eat week old a caesar salad
+    - would it be ok to eat week old chocolate cake
+    - do beer go bad
+    - do sweet potatoes go bad
+    - when should i toss cola
+    - when should i toss onions
+    - how long is it safe to keep meatloaf
+    - how long is it safe to keep risotto
 
 - intent: ask_cooking
   examples: |
@@ -191,6 +232,34 @@ nlu:
     - any easy recipes for dinner
     - how do i heat it up
     - what should i cook tonight
+    - how long will it take to cook tacos
+    - how long will it take to cook french toast
+    - how many minutes should i fry ketchup
+    - how many minutes should i fry frozen peas
+    - what's the prep time for meatloaf
+    - what's the prep time for falafel
+    - how is brownies made
+    - how is gumbo made
+    - i'd like to learn how to make ribs
+    - i'd like to learn how to make lasagna
+    - walk me through making banana bread
+    - walk me through making pot roast
+    - any idea how to roast pasta
+    - any idea how to roast oranges
+    - do you know a recipe for brownies
+    - do you know a recipe for meatballs
+    - when should i take burgers out of the oven
+    - when should i take coleslaw out of the oven
+    - about how long do milk need on the stove
+    - about how long do peaches need on the stove
+    - what's the right way to steam jam
+    - what's the right way to steam onions
+    - how to cook cottage cheese
+    - how to cook milk
+    - i need instructions for enchiladas
+    - i need instructions for chili
+    - what oven setting for porridge oats
+    - what oven setting for steak
 
 - intent: ask_substitute
   examples: |
@@ -242,6 +311,22 @@ nlu:
     - what else could i get instead of that
     - what's a substitute for it
     - what could replace it
+    - would eggs be ok as a substitute for flour
+    - would white wine be ok as a substitute for ginger
+    - if a recipe calls for butter can i use lemon juice
+    - if a recipe calls for sugar can i use baking powder
+    - what's the closest thing to baking soda
+    - what's the closest thing to ricotta
+    - can baking soda be used in place of mayo
+    - can milk be used in place of sugar
+    - is it possible to switch baking powder for vegetable oil
+    - is it possible to switch baking powder for brown sugar
+    - i need something to replace lemon juice
+    - i need something to replace ginger
+    - can i take out the baking soda and put in butter when baking
+    - can i take out the cumin and put in yogurt when baking
+    - what do i use if i have no heavy cream
+    - what do i use if i have no vegetable oil
 
 - intent: ask_ingredients
   examples: |
@@ -293,6 +378,22 @@ nlu:
     - any additives in that
     - does it have artificial colours
     - ingredients please
+    - what do you put in clam chowder
+    - what do you put in chili
+    - i need the ingredient list for coleslaw
+    - i need the ingredient list for paella
+    - what will i need for waffles
+    - what will i need for muffins
+    - what's waffles made with
+    - what's chili made with
+    - which ingredients are used in cornbread
+    - which ingredients are used in chili
+    - what do i have to get to cook chicken curry
+    - what do i have to get to cook meatballs
+    - do i need mayo to make beef stew
+    - do i need garlic to make banana bread
+    - what spices are in french toast
+    - what spices are in guacamole
 
 - intent: ask_allergens
   examples: |

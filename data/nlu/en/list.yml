@@ -128,6 +128,68 @@ nlu:
     - new list please
     - open a fresh list for work
     - add the cheaper one
+    - i think we should get some black beans too
+    - i think we should get some orange juice too
+    - can mouthwash be added to my shopping list
+    - can sweet potatoes be added to my basket
+    - hey could you stick two pounds of couscous on there
+    - hey could you stick two bottles of pretzels on there
+    - we could do with more cheerios
+    - we could do with more mozzarella
+    - let's get green tea
+    - let's get brown rice
+    - grab 4 kimchi
+    - grab one croissants
+    - i'm going to need sparkling water so add that
+    - i'm going to need bagels so add that
+    - list green tea
+    - list sourdough
+    - please write ketchup on the list thanks
+    - please write frying pan on the list thanks
+    - add half a dozen salami and two pounds of peanut butter and some tulips
+    - add five sausages and 2 litres of beer and some shampoo
+    - put down bread and pickles
+    - put down cottage cheese and sourdough
+    - i'm almost out of pizza
+    - i'm almost out of salmon
+    - another pickles please
+    - another lemonade please
+    - plus charcoal
+    - plus noodles
+    - and add ten green tea
+    - and add ten chicken breast
+    - i want to put headphones on my list
+    - i want to put sweetcorn on my basket
+    - could the grocery list have bagels on it please
+    - could my shopping list have milk on it please
+    - add a bunch of tomatoes and three of beer
+    - add half a kilo of cookies and three of kimchi
+    - add bleach, actually no, orange juice
+    - add couscous, actually no, cod
+    - cola to the list
+    - watermelon to the list
+    - help me remember to call the plumber by adding it to my to do list
+    - help me remember to the dishes by adding it to my to do list
+    - on my to do list, add pay the rent
+    - on my to do list, add take out the trash
+    - i need to call the plumber, put it on my list
+    - i need to clean the garage, put it on my list
+    - i want three ketchup
+    - i want five sourdough
+    - i'll have the butter
+    - i'll have the pizza
+    - save milk to the shopping list
+    - save ground beef to my cart
+    - enter salami in my cart
+    - enter kettle in my list
+    - make a note to get green tea
+    - make a note to get coffee
+    - yes and add eggs too
+    - yes and add shrimp too
+    - no, add salami instead
+    - no, add lettuce instead
+    - add the small peaches
+    - add the small coconut milk
 
 - intent: list_remove
   examples: |
@@ -205,6 +267,34 @@ nlu:
     - i want to take something off my list
     - this shouldn't be on the list
     - remove one of them
+    - i don't need the lemonade after all
+    - i don't need the tuna after all
+    - you can delete salsa
+    - you can delete ketchup
+    - noodles off the list please
+    - dark chocolate off the list please
+    - please take noodles out of my list
+    - please take cabbage out of my shopping list
+    - i've got envelopes now so remove it
+    - i've got shampoo now so remove it
+    - actually no greek yogurt
+    - actually no crisps
+    - skip the avocados
+    - skip the mustard
+    - mark porridge oats as bought
+    - mark beer as bought
+    - i'd like ham removed from the shopping list
+    - i'd like compost removed from the list
+    - could you knock ice cream off the list
+    - could you knock light bulbs off my shopping list
+    - mark walk the dog as done on my to do list
+    - mark pay the rent as done on my to do list
+    - i no longer need to pick up the dry cleaning, take it off the list
+    - i no longer need to call the plumber, take it off the list
+    - take away the porridge oats
+    - take away the cottage cheese
+    - remove the sweetcorn but keep the noodles
+    - remove the almonds but keep the frozen peas
 
 - intent: list_clear
   examples: |
@@ -317,6 +407,27 @@ nlu:
     - did i make a shopping list
     - what's the first thing on my list
     - recite my list of things to do
+    - what else is on the shopping list
+    - what else is on my shopping list
+    - i forgot what's on my shopping list
+    - i forgot what's on the grocery list
+    - i'd like to know what i have on my basket
+    - i'd like to know what i have on my list
+    - can you tell me if shrimp is listed on my basket
+    - can you tell me if peanut butter is listed on my list
+    - have i added ice cream yet
+    - have i added cereal yet
+    - was sour cream on my cart
+    - was mushrooms on the shopping list
+    - display my shopping list
+    - display my list
+    - give me a rundown of my basket
+    - what items did i save to my shopping list
+    - what items did i save to my cart
+    - do i have wash the car on my list of things to do
+    - do i have vacuuming on my list of things to do
+    - anything left on the shopping list
+    - anything left on my shopping list
 
 - intent: list_change
   examples: |

@@ -41,6 +41,20 @@ nlu:
     - well hello
     - heya buddy
     - what's new with you
+    - hey how are you doing
+    - hello there, how's life
+    - good morning to you
+    - hi how is your day
+    - hey you
+    - are you well
+    - what's going on
+    - how ya doing
+    - hi ai
+    - bonjour
+    - hey what's happening
+    - is everything good with you
+    - how are you this evening
+    - aloha
 
 - intent: goodbye
   examples: |
@@ -82,6 +96,23 @@ nlu:
     - great speaking with you
     - we'll talk again soon
     - exit
+    - goodbye for now
+    - i'll see you around
+    - bye for now
+    - i need to leave
+    - that's it for now
+    - it was good to chat
+    - have a good one
+    - ttyl
+    - later gator
+    - i'm finished here, bye
+    - nice seeing you
+    - glad we talked, bye
+    - ciao
+    - i must be going
+    - night night
+    - end of conversation
+    - this was fun, see you
 
 - intent: thank
   examples: |
@@ -120,6 +151,19 @@ nlu:
     - thanks again
     - glad you could help
     - gracias
+    - thank you very much
+    - thanks for that
+    - thanks for the info
+    - that was really useful
+    - you helped a lot
+    - appreciate it
+    - thank you kindly
+    - thanks for trying
+    - thanks a million
+    - i appreciate your answer
+    - my thanks
+    - well done
+    - so grateful for the assistance
 
 - intent: bot_challenge
   examples: |
@@ -151,6 +195,17 @@ nlu:
     - how do i know you're not a machine
     - are you artificial intelligence
     - i think you're not a real person
+    - are you a human or a bot
+    - is this a computer i'm speaking with
+    - am i speaking to a real human
+    - could you be a robot
+    - are you an actual person
+    - are you some kind of ai
+    - is a human typing this
+    - are you a chatbot
+    - you're not human are you
+    - are you a living being
+    - person or machine?
 
 - intent: help
   examples: |
@@ -183,6 +238,18 @@ nlu:
     - what else can you do
     - what can you assist with
     - which types of things can i talk to you about
+    - what can you help me with
+    - what kinds of things can you do for me
+    - what am i allowed to ask
+    - what do you know
+    - what are you capable of
+    - tell me what you can answer
+    - what services do you provide
+    - what areas can you help in
+    - i don't know what to ask
+    - what sorts of requests do you handle
+    - what are you programmed to do
+    - can i ask you anything
 
 - intent: small_talk
   examples: |
@@ -262,3 +329,33 @@ nlu:
     - my dog is getting old
     - we travel a lot
     - i am concerned about costs piling up
+    - i'm anxious about medical costs
+    - we can't afford any surprises
+    - i keep wondering what we'd do in an emergency
+    - i want to be covered if things go wrong
+    - a large bill would really hurt us
+    - i dread something breaking
+    - we're just getting the essentials
+    - i came for a couple of things
+    - i'm after something for the weekend
+    - i glanced at the new range
+    - we always buy the same things
+    - nothing special today
+    - we're off on holiday soon
+    - i'm flying to berlin in may
+    - i'm flying to denver in may
+    - we adopted a kitten
+    - i'm getting married
+    - my knee has been playing up
+    - i've been feeling unwell
+    - we're renovating the kitchen
+    - i work for myself
+    - we are thinking about dinner
+    - i'm getting ready for a party
+    - the kids are home all week
+    - my mum is coming to stay
+    - lol
+    - haha
+    - wow
+    - cool
+    - oh dear

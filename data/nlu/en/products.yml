@@ -69,6 +69,32 @@ nlu:
     - how much for two
     - how much is the small one
     - what do those cost
+    - tell me what lettuce costs
+    - tell me what duct tape costs
+    - what's pasta priced at
+    - what's peanut butter priced at
+    - how much do you sell nutella for
+    - how much do you sell hand cream for
+    - how much is a bag of strawberries
+    - how much is a bag of almonds
+    - how many dollars is the coffee
+    - how many dollars is the bananas
+    - whats the cost for half a dozen hummus
+    - whats the cost for 12 milk
+    - i wonder how much cola is
+    - i wonder how much quinoa is
+    - how much r rice
+    - how much r chicken breast
+    - how pricey is the ice cream
+    - how pricey is the maple syrup
+    - sorry how much was the spinach again
+    - sorry how much was the cottage cheese again
+    - how much is milk today
+    - how much is rice today
+    - how much broccoli
+    - how much pears
+    - how much does the crackers cost and how much is the light bulbs
+    - how much does the headphones cost and how much is the notebook
 
 - intent: ask_stock
   examples: |
@@ -120,6 +146,24 @@ nlu:
     - do you have more of those
     - what fruit do you sell
     - what do you have in the bakery
+    - do you still have quinoa
+    - do you still have sunscreen
+    - would you happen to have pizza
+    - would you happen to have cottage cheese
+    - honey in stock?
+    - pork chops in stock?
+    - can i get matches from you
+    - can i get couscous from you
+    - is frozen peas something you sell
+    - is garlic something you sell
+    - have you run out of cookies
+    - have you run out of mango
+    - are there any oranges available right now
+    - are there any cucumber available right now
+    - do you do steak
+    - do you do tomatoes
+    - i can't find dumplings, do you have it
+    - i can't find fabric softener, do you have it
 
 - intent: ask_deals
   examples: |
@@ -235,6 +279,46 @@ nlu:
     - what are its dimensions
     - does it froth
     - how many do you get in a box
+    - what can you tell me about headphones
+    - what can you tell me about mozzarella
+    - what kind of bagels is it
+    - what kind of cream cheese is it
+    - what country are the cucumber from
+    - what country are the ketchup from
+    - how long is the cable on the bin bags
+    - how long is the cable on the batteries
+    - how loud is the shampoo
+    - how loud is the yoga mat
+    - does the tissues need batteries
+    - does the dish soap need batteries
+    - what age is the headphones for
+    - what age is the dog food for
+    - is the kettle biodegradable
+    - is the mouthwash biodegradable
+    - what variety are the almond milk
+    - what variety are the green tea
+    - is the oat milk sweet
+    - is the maple syrup sweet
+    - how strong is the soy sauce
+    - how strong is the rice
+    - is the lemonade fresh or frozen
+    - is the nutella fresh or frozen
+    - does the cling film fit a standard size
+    - does the matches fit a standard size
+    - how many washes does the dish soap do
+    - how many washes does the towels do
+    - is the cereal pasteurised
+    - is the sausages pasteurised
+    - are the sugar ripe
+    - are the mushrooms ripe
+    - what is the birthday card good for
+    - what is the cat litter good for
+    - can i use the shampoo outdoors
+    - can i use the razors outdoors
+    - is the sugar smoked
+    - is the cottage cheese smoked
+    - is the duct tape machine washable
+    - is the kettle machine washable
 
 - intent: ask_compare
   examples: |

@@ -155,6 +155,30 @@ nlu:
     - my answer is yes
     - ok yes please thank you
     - 👍
+    - yes it is
+    - yes that's it
+    - yeah that's correct
+    - that is true
+    - yep that's the one
+    - sure thing
+    - okey dokey
+    - yes indeed
+    - i believe that's right
+    - that's a fact
+    - agreed
+    - definitely yes
+    - yea
+    - ya
+    - oh yes
+    - yes i do
+    - yes i would
+    - that sounds right
+    - please proceed
+    - i vote yes
+    - positive
+    - 10-4
+    - yes go ahead and do it
+    - great, do that
 
 - intent: deny
   examples: |
@@ -213,6 +237,26 @@ nlu:
     - it is not
     - no don't clear it
     - not for me thanks
+    - no it isn't
+    - no that's incorrect
+    - that's not true at all
+    - naw
+    - nope not that
+    - i believe that's false
+    - hell no
+    - no no
+    - that would be a no
+    - i don't agree with that
+    - not correct
+    - no i wouldn't
+    - it's not so
+    - that's untrue
+    - wrong
+    - i'm going to say no
+    - no not right now thanks
+    - i don't need it
+    - nah i'm alright
+    - no don't
 
 - intent: cancel
   examples: |
@@ -255,6 +299,20 @@ nlu:
     - terminate that process
     - forget i asked
     - don't continue
+    - please cancel what i asked
+    - cancel the last thing
+    - stop right there
+    - abort that request
+    - i need you to cancel that
+    - no wait stop
+    - forget that, cancel
+    - can you stop
+    - quit that
+    - let it go, never mind
+    - stop working on it
+    - discontinue
+    - pause that, forget it
+    - silence
 
 - intent: repeat
   examples: |
@@ -287,3 +345,13 @@ nlu:
     - i need to hear that again
     - excuse me what
     - restate that
+    - can you say that one more time
+    - sorry i wasn't listening
+    - what did you just say to me
+    - please say it once more
+    - i didn't understand, repeat it
+    - could you repeat the last part
+    - say it louder i didn't hear
+    - what was that again
+    - repeat what you said before
+    - go back and say that again
