@@ -86,7 +86,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_decisions_report",
         "decisions",
-        ["experiment", "customer_id", "asked_product_id", "time", "arm", "shown", "kind", "outcome"],
+        ["experiment", "customer_id", "asked_product_id", "time", "arm", "reason", "kind", "outcome"],
         unique=False,
         sqlite_where=sa.text("experiment IS NOT NULL"),
         postgresql_where=sa.text("experiment IS NOT NULL"),
@@ -111,6 +111,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("arms", sa.JSON(), nullable=False),
         sa.Column("phases", sa.JSON(), nullable=False),
+        sa.Column("goal", sa.Text(), nullable=False),
         sa.Column("started", sa.BigInteger(), nullable=False),
         sa.Column("stopped", sa.BigInteger(), nullable=True),
         sa.Column("running", sa.Boolean(), nullable=True),
