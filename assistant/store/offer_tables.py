@@ -36,7 +36,7 @@ decisions = Table(
     # A report reads this index alone, in order.
     Index(
         "ix_decisions_report",
-        *("experiment", "customer_id", "asked_product_id", "time", "arm", "shown", "kind", "outcome"),
+        *("experiment", "customer_id", "asked_product_id", "time", "arm", "reason", "kind", "outcome"),
         sqlite_where=IN_EXPERIMENT,
         postgresql_where=IN_EXPERIMENT,
     ),
@@ -68,6 +68,7 @@ experiments = Table(
     Column("name", Text, primary_key=True),
     Column("arms", JSON, nullable=False),  # their names; the first is the control
     Column("phases", JSON, nullable=False),  # each set of weights that the arms have had; the last is in force
+    Column("goal", Text, nullable=False),  # the measure on which the verdict rests
     Column("started", Instant, nullable=False),
     Column("stopped", Instant),
     Column("running", Boolean, unique=True),  # true or null, so that only one can run

@@ -1,0 +1,119 @@
+"""A report's shape, which is also its JSON, and its verdicts in words."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from tact.assistant.experiments.measures import GUARD, MEASURES
+
+
+class Arm(Struct):
+    enrolled: int  # everyone who said anything while the experiment ran
+    customers: int  # those of them who asked a product question
+    added: int  # those of them who then added such a product, prompted or not
+    adds: int
+    purchases: int
+    leads: int
+    policies: int
+    premium: float
+    opt_outs: int
+    decisions: int
+    timeouts: int  # decisions for which a model did not answer; their customers stay in the arm
+    offers: int
+    prompts: int  # the add-to-list offers among them
+    accepted: int
+    adds_per_prompt: float | None
+    means: dict[str, float | None]
+
+
+class Effect(Struct):
+    """An arm less the control."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+class Reading(Effect):
+    customers: int
+
+
+class Comparison(Struct):
+    verdict: Literal["better", "worse", "mixed", "too early", "withheld"]
+    effects: dict[str, Effect]  # lacks a measure that has too few customers
+    more_customers: int | None  # in the two arms together, when it is too early
+    variance_removed: float  # from the goal, by what was known before the experiment
+    readings: list[Reading]
+
+
+class Report(Struct):
+    name: str
+    simulated: bool
+    started: datetime
+    stopped: datetime | None
+    goal: str
+    control: str
+    arms: dict[str, Arm]
+    comparisons: dict[str, Comparison]
+    sample_ratio_p: float | None
+    sample_ratio_mismatch: bool
+    crossovers: int
+
+    def headline(self, arm: str) -> str:
+        return {
+            "better": f"{arm} is better than {self.control}",
+            "worse": f"{arm} is worse than {self.control}",
+            "mixed": f"{arm} gains on {self.control}, but drives more customers to opt out",
+            "too early": f"Too early to tell {arm} from {self.control}",
+            "withheld": f"No verdict on {arm}: the split of customers is off",
+        }[self.comparisons[arm].verdict]
+
+    def grounds(self, arm: str) -> str:
+        comparison = self.comparisons[arm]
+        if comparison.verdict == "withheld":
+            return "The arms may differ in who is in them, so no difference can be put down to the offers."
+        named = [
+            name
+            for name, effect in comparison.effects.items()
+            if name == self.goal or (name == GUARD and effect.low > 0)
+        ]
+        sentences = [f"{MEASURES[name].title}: {self.change(arm, name)}." for name in named]
+        if comparison.more_customers:
+            amount = "About" if self.goal in comparison.effects else "At least"
+            needed = "would have been" if self.stopped else "are"
+            sentences.append(f"{amount} {comparison.more_customers:,} more customers {needed} needed.")
+        return " ".join(sentences)
+
+    def change(self, arm: str, name: str) -> str:
+        effect, measure = self.comparisons[arm].effects.get(name), MEASURES[name]
+        if effect is None:
+            return "too few customers"
+        estimate, low, high = map(measure.show_change, (effect.estimate, effect.low, effect.high))
+        return f"{estimate}{measure.change_unit} ({low} to {high})"
+
+    def rows(self) -> dict[str, list[str]]:
+        """The table of arms: a title, and a cell for each arm."""
+        arms = self.arms.values()
+        rows = {
+            "Customers enrolled": [f"{arm.enrolled:,}" for arm in arms],
+            "Asked a product question": [f"{arm.customers:,}" for arm in arms],
+            "Offers made": [f"{arm.offers:,}" for arm in arms],
+            "Adds per prompt": ["–" if arm.adds_per_prompt is None else f"{arm.adds_per_prompt:.2f}" for arm in arms],
+        }
+        for name, measure in MEASURES.items():
+            rows[measure.title] = ["–" if (mean := arm.means[name]) is None else measure.show(mean) for arm in arms]
+        return rows
+
+    def warnings(self) -> list[str]:
+        warnings = []
+        if self.sample_ratio_mismatch:
+            warnings.append(
+                "Warning: sample ratio mismatch. A split so far from the weights has a chance of"
+                f" {self.sample_ratio_p:.1g}. Look for a fault that loses one arm's customers."
+            )
+        if self.crossovers:
+            warnings.append(f"Customers who met more than one arm: {self.crossovers:,}. Each counts in the first.")
+        if timeouts := sum(arm.timeouts for arm in self.arms.values()):
+            warnings.append(f"Decisions for which a model did not answer: {timeouts:,}. Their customers still count.")
+        return warnings

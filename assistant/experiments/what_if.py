@@ -1,0 +1,105 @@
+"""What another threshold for add-to-list offers would have done, from the log alone.
+
+Two thresholds differ only on questions that score between them. The log can speak of those only where chance decided
+whether to offer: under a `random` arm, or above the threshold, where the holdout stays silent.
+"""
+
+import math
+from typing import NamedTuple
+
+import polars as pl
+from scipy import stats
+from sqlalchemy import Boolean, select, type_coerce
+
+from tact.assistant.errors import TactError
+from tact.assistant.experiments.results import Effect
+from tact.assistant.experiments.statistics import ALPHA, FEWEST
+from tact.assistant.offers.followed import PURCHASE_WINDOW, added, later
+from tact.assistant.offers.log import SHOWN
+from tact.assistant.shop import Shop
+from tact.assistant.store.frames import read_frame
+from tact.assistant.store.offer_tables import decisions
+
+PER = 1000
+
+_row = decisions.c
+_SCORED = (
+    select(
+        *_row["customer_id", "experiment", "source", "score", "threshold", "probability", "shown"],
+        type_coerce(
+            added(_row.customer_id, _row.product_id, _row.time, later(_row.time, PURCHASE_WINDOW)), Boolean
+        ).label("added"),
+    )
+    .where(_row.kind == "add_to_list", _row.score.is_not(None))
+    .where(_row.reason.in_([SHOWN, "below_threshold", "holdout", "coin_toss"]))
+    .order_by(_row.time)
+)
+
+
+class WhatIf(NamedTuple):
+    """Changes are for each PER questions that the rules allow."""
+
+    source: str
+    current: float
+    threshold: float
+    questions: int
+    prompts: float
+    adds: Effect | None  # None when the log cannot support an estimate
+    offered: int  # the effective numbers of customers behind it
+    silent: int
+
+    def describe(self) -> str:
+        change = (
+            f"With a threshold of {self.threshold:.2f} instead of {self.current:.2f} ({self.source},"
+            f" {self.questions:,} logged questions): {self.prompts:+,.0f} prompts per {PER:,} questions"
+        )
+        if self.adds:
+            return f"{change}, and {self.adds.estimate:+,.0f} adds ({self.adds.low:+,.0f} to {self.adds.high:+,.0f})."
+        return (
+            f"{change}.\nThe log cannot support an estimate of adds. Between those scores, chance gave an offer to"
+            f" {self.offered:,} customers and silence to {self.silent:,}; it takes {FEWEST} of each."
+            " Run an experiment with a random arm."
+        )
+
+
+def what_if(shop: Shop, threshold: float) -> WhatIf:
+    if not 0 <= threshold <= 1:
+        raise TactError("A threshold is a number from 0 to 1.")
+    with shop.db.read() as connection:
+        log = read_frame(connection, _SCORED)
+    if log.is_empty():
+        raise TactError("The log cannot support an estimate: it holds no scored product question yet.")
+    # An arm may try another version or threshold, so what is in force is read from outside experiments if possible.
+    latest = log.sort(pl.col("experiment").is_null(), maintain_order=True).row(-1, named=True)
+    return estimate(log.filter(source=latest["source"]), latest["threshold"], threshold)
+
+
+def estimate(log: pl.DataFrame, current: float, threshold: float) -> WhatIf:
+    """Self-normalised inverse propensity weighting, over each customer's first such question."""
+    between = log.filter(pl.col("score").is_between(*sorted((current, threshold)), closed="left"))
+    prompts = math.copysign(PER * between.height / log.height, current - threshold)
+    by_chance = between.filter(pl.col("probability").is_between(0, 1, closed="none"))
+    # Later questions are left out because an earlier offer changes them, through the caps if in no other way.
+    first = by_chance.unique("customer_id", keep="first", maintain_order=True)
+    offered = _weighted_mean(first.filter("shown"), 1 / pl.col("probability"))
+    silent = _weighted_mean(first.filter(~pl.col("shown")), 1 / (1 - pl.col("probability")))
+    adds = None
+    if min(offered.customers, silent.customers) >= FEWEST:
+        change = prompts * (offered.mean - silent.mean)
+        reach = float(abs(prompts) * stats.norm.isf(ALPHA / 2) * math.sqrt(offered.variance + silent.variance))
+        adds = Effect(change, change - reach, change + reach)
+    return WhatIf(log["source"][0], current, threshold, log.height, prompts, adds, offered.customers, silent.customers)
+
+
+class _Mean(NamedTuple):
+    mean: float
+    variance: float
+    customers: int  # Kish's effective sample size
+
+
+def _weighted_mean(rows: pl.DataFrame, weight: pl.Expr) -> _Mean:
+    if rows.is_empty():
+        return _Mean(0, 0, 0)
+    weights, outcomes = rows.select(weight / weight.sum()).to_series().to_numpy(), rows["added"].to_numpy()
+    mean, customers = float(weights @ outcomes), round(1 / (weights @ weights))
+    return _Mean(mean, float(((weights * (outcomes - mean)) ** 2).sum()) + 1 / customers**2, customers)
