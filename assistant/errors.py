@@ -19,3 +19,11 @@ class UnavailableError(TactError):
     """Nothing is wrong with the request, and it may work later."""
 
     status = 503
+
+
+class ForbiddenError(TactError):
+    status = 403
+
+
+class TooManyError(TactError):
+    status = 429

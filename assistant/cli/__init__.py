@@ -1,6 +1,7 @@
 """The `tact` command. Commands import what they need when they run, so that `tact --help` is quick."""
 
 import os
+import signal
 import sys
 
 import typer
@@ -20,6 +21,7 @@ for group in (serving, demo, data, models, experiments, check, keys):
 
 def main() -> None:
     os.umask(0o077)  # what Tact writes is about people
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind as on Ctrl-C, ending any child
     try:
         app()
     except TactError as error:

@@ -14,7 +14,7 @@ from tact.assistant.terminal import messages
 COMPLETE = ".complete"
 
 
-def cached(folder: Path, doing: str, build: Callable[[Path], None]) -> Path:
+def cached(folder: Path, doing: str | None, build: Callable[[Path], None]) -> Path:
     """`folder`, built first unless a build of it has finished. What an interrupted build left is thrown away."""
     if (folder / COMPLETE).exists():
         return folder
@@ -22,7 +22,8 @@ def cached(folder: Path, doing: str, build: Callable[[Path], None]) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise TactError(f"Cannot use {folder.parent} as Tact's cache: {error.strerror}") from error
-    messages.print(f"{doing} (needed once)")
+    if doing:
+        messages.print(f"{doing} (needed once)")
     with messages.status("Working"), FileLock(f"{folder}.lock"):
         if not (folder / COMPLETE).exists():
             shutil.rmtree(folder, ignore_errors=True)

@@ -23,5 +23,5 @@ def _install(folder: Path) -> None:
     make = [uv.find_uv_bin(), "venv", "--no-project", "--python", sys.executable, "env"]
     run_step(make, folder, "Could not make an environment for Rasa.", env)
     # The list is complete, and --no-deps lets it overrule the versions that Rasa declares but cannot run with.
-    install = [uv.find_uv_bin(), "pip", "install", "--python", "env", "--no-deps", "--compile-bytecode", "-r"]
+    install = [uv.find_uv_bin(), "pip", "install", "--python", "env", "--no-deps", "-r"]
     run_step([*install, REQUIREMENTS], folder, "Could not install Rasa: check the network.", env)

@@ -1,20 +1,25 @@
 """Connections to SQLite or PostgreSQL."""
 
+import asyncio
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import msgspec
-from sqlalchemy import Connection, Table, create_engine, event, make_url
+from sqlalchemy import Connection, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tact.assistant.errors import UnavailableError
 
 LOCK_WAIT_S = 5
 POOL_SIZE = 32
+_LOCK = text("SELECT set_config('lock_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(:name, 0))")
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Database:
@@ -55,6 +60,23 @@ class Database:
                 yield connection
         finally:
             self._writer.release()
+
+    async def reading(self, read: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs a quick read for the event loop. SQLite answers in less time than a hand-over to a thread takes."""
+        return read(*args, **kwargs) if self.is_sqlite else await asyncio.to_thread(read, *args, **kwargs)
+
+    @asynccontextmanager
+    async def lock(self, name: str) -> AsyncIterator[None]:
+        """Keeps out other replicas that ask for the same name. SQLite has no replicas."""
+        if self.is_sqlite:
+            yield
+            return
+        connection = await asyncio.to_thread(self.engine.connect)
+        try:
+            await asyncio.to_thread(connection.execute, _LOCK, {"name": name})
+            yield
+        finally:
+            await asyncio.to_thread(connection.close)
 
     def close(self) -> None:
         self.engine.dispose()

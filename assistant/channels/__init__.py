@@ -1,0 +1,1 @@
+"""Channels: each adapts one way of talking to `Gateway.take_turn`."""

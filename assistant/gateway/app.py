@@ -1,0 +1,24 @@
+"""The HTTP application that `tact serve` exposes."""
+
+from collections.abc import Awaitable, Callable
+
+from fastapi import FastAPI
+
+from tact.assistant.channels import rest
+from tact.assistant.gateway.guarded import guarded_app
+from tact.assistant.gateway.routes import customers, health
+from tact.assistant.gateway.turns import Gateway
+
+MAX_BODY_BYTES = 256 * 1024  # routes that take a shop's files set their own
+ROUTERS = (rest.router, customers.router, health.router)
+
+
+def gateway_app(gateway: Gateway, worker_answers: Callable[[], Awaitable[bool]]) -> FastAPI:
+    """`app.state.started` is to be set once every part has come up."""
+    app = guarded_app(gateway.shop, "Tact", MAX_BODY_BYTES)
+    app.state.gateway = gateway
+    app.state.worker_answers = worker_answers
+    app.state.started = False
+    for router in ROUTERS:
+        app.include_router(router)
+    return app

@@ -1,0 +1,100 @@
+"""One turn, whatever the channel."""
+
+import asyncio
+import dataclasses
+import logging
+import re
+import time
+
+from tact.assistant.conversation.wording import say
+from tact.assistant.errors import TactError, TooLargeError, TooManyError
+from tact.assistant.gateway import metrics
+from tact.assistant.gateway.messages import Message, Reply
+from tact.assistant.gateway.queues import CustomerQueues, RateLimit
+from tact.assistant.gateway.rasa_client import RasaClient
+from tact.assistant.gateway.records import load_state, recorded_reply, save_state
+from tact.assistant.language.text import detect_language, language_of_tag
+from tact.assistant.logs import describe_fault
+from tact.assistant.shop import Shop
+
+logger = logging.getLogger(__name__)
+
+MOST_TURNS_IN_PROGRESS = 256
+# Rasa takes turns one by one. Those that wait here, and not inside it, can still be dropped when they are late.
+TURNS_INSIDE_RASA = 16
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Gateway:
+    def __init__(self, shop: Shop, rasa: RasaClient) -> None:
+        self.shop = shop
+        self.rasa = rasa
+        self._rate = RateLimit(shop.settings.rate_limit)
+        self._queues = CustomerQueues()
+        self._room_in_rasa = asyncio.Semaphore(TURNS_INSIDE_RASA)
+        self._in_progress: set[asyncio.Task[Reply]] = set()
+
+    async def take_turn(self, message: Message) -> Reply:
+        """The reply, or an apology marked `failed`, within the deadline. Raises `TactError` to refuse a message."""
+        started = time.monotonic()
+        message = self._admitted(message)
+        if len(self._in_progress) >= MOST_TURNS_IN_PROGRESS:
+            reply = apology(message)
+        else:
+            # A late turn is left to finish, so that the customer's next one does not overtake it.
+            allowed = self.shop.settings.turn_deadline
+            task = asyncio.create_task(self._in_order(message, deadline=started + allowed))
+            self._in_progress.add(task)
+            task.add_done_callback(self._in_progress.discard)
+            await asyncio.wait([task], timeout=allowed)
+            reply = task.result() if task.done() else apology(message)
+        metrics.observe(message.channel, reply, time.monotonic() - started)
+        return reply
+
+    def _admitted(self, message: Message) -> Message:
+        limit = self.shop.settings.max_message_length
+        if len(message.text) > limit:
+            raise TooLargeError(f"The message has {len(message.text):,} characters; the limit is {limit:,}.")
+        text = UNPRINTABLE.sub(" ", message.text).strip()
+        if not text:
+            raise TactError("The message is empty.")
+        if message.channel != "shell":
+            self._rate.spend(message.customer_id)
+        return dataclasses.replace(message, text=text)
+
+    async def _in_order(self, message: Message, deadline: float) -> Reply:
+        try:
+            async with self._queues.turn_of(message.customer_id), self._room_in_rasa:
+                if time.monotonic() >= deadline:
+                    return apology(message)
+                async with self.shop.db.lock(message.customer_id):
+                    return await self._answer(message)
+        except TooManyError:
+            raise
+        except Exception as error:
+            logger.error("Turn %s failed: %s", message.turn_id, describe_fault(error))
+            return apology(message)
+
+    async def _answer(self, message: Message) -> Reply:
+        shop, read = self.shop, self.shop.db.reading
+        if earlier := await read(recorded_reply, shop, message):
+            return earlier
+        heard = await self.rasa.turn(message, await read(load_state, shop, message.customer_id))
+        reply = await read(recorded_reply, shop, message)
+        if reply is None:
+            # Rasa says nothing when an action fails. An erasure alone answers and leaves no record.
+            spoken = Reply([_without_recipient(part) for part in heard.messages])
+            return spoken if spoken.about else apology(message)
+        if heard.state:
+            await asyncio.to_thread(save_state, shop, message, heard.state)
+        return reply
+
+
+def apology(message: Message) -> Reply:
+    language = detect_language(message.text, language_of_tag(message.language) or "en")
+    about = {"turn_id": message.turn_id, "intent": None, "language": language, "expects_answer": False, "offer": None}
+    return Reply([{"text": say("failed", language)}, {"custom": {"tact": about | {"failed": True}}}])
+
+
+def _without_recipient(part: dict[str, object]) -> dict[str, object]:
+    return {name: value for name, value in part.items() if name != "recipient_id"}

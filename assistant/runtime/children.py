@@ -1,0 +1,53 @@
+"""Keeps a child process running, and leaves none behind."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+logger = logging.getLogger(__name__)
+
+POLL_S = 0.05
+LONGEST_PAUSE_S = 30
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    env: Mapping[str, str]
+    answers: Callable[[], Awaitable[bool]]
+    first_start: asyncio.Future[bool] = field(default_factory=asyncio.Future, init=False)  # did it come up?
+
+    async def keep_running(self) -> None:
+        """Starts it again after any exit (mosec exits with 0 when its worker dies), until cancelled."""
+        pause = 0.0
+        while True:
+            came_up = await self._run_once()
+            pause = 0 if came_up else min(2 * pause + 1, LONGEST_PAUSE_S)
+            logger.warning("%s stopped; starting it again in %d s", self.name, pause)
+            await asyncio.sleep(pause)
+
+    async def _run_once(self) -> bool:
+        # In a group of its own it hears no Ctrl-C, and its own children can be ended with it.
+        # It watches its standard input, so that it ends even if this process is killed outright.
+        process = await asyncio.create_subprocess_exec(
+            *self.command, env=self.env, stdin=asyncio.subprocess.PIPE, stdout=sys.stderr, start_new_session=True
+        )
+        try:
+            while process.returncode is None and not await self.answers():  # noqa: ASYNC110
+                await asyncio.sleep(POLL_S)
+            came_up = process.returncode is None
+            if not self.first_start.done():
+                self.first_start.set_result(came_up)
+            await process.wait()
+            return came_up
+        finally:
+            # Children hold nothing but copies, so there is nothing for them to finish.
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+            await process.wait()

@@ -1,0 +1,69 @@
+"""Serving ASGI applications side by side in one event loop."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import AsyncIterator, Iterator
+from pathlib import Path
+
+import uvicorn
+from starlette.types import ASGIApp
+
+from tact.assistant.errors import TactError
+
+LOOPBACK = "127.0.0.1"
+GRACE_S = 10
+KEEP_ALIVE_S = 75  # longer than clients and proxies keep an idle connection, so that they close it first
+
+
+def tcp_socket(host: str, port: int) -> socket.socket:
+    """Bound before anything slow starts, so that a busy port is reported at once."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        reason = (error.strerror or str(error)).split(" (")[0]
+        raise TactError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --port.") from error
+
+
+def unix_socket(path: Path) -> socket.socket:
+    listener = socket.socket(socket.AF_UNIX)
+    listener.bind(str(path))
+    return listener
+
+
+def free_port() -> int:
+    with tcp_socket(LOOPBACK, 0) as probe:
+        return probe.getsockname()[1]
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # the process has one handler, for all of its servers
+
+
+@contextlib.asynccontextmanager
+async def serving(app: ASGIApp, listener: socket.socket) -> AsyncIterator[None]:
+    """Leaving the block lets the requests in progress finish."""
+    config = uvicorn.Config(
+        app,
+        access_log=False,  # addresses can hold a key
+        log_config=None,
+        lifespan="off",
+        ws="none",
+        server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_S,
+        timeout_graceful_shutdown=GRACE_S,
+    )
+    server = _Server(config)
+    task = asyncio.create_task(server.serve([listener]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await task
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

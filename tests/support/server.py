@@ -1,0 +1,82 @@
+"""Runs the real `tact` command."""
+
+import contextlib
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+from tact.assistant.gateway.messages import Reply
+from tact.assistant.keys import Role, create_key
+from tact.assistant.runtime.listening import free_port
+from tact.assistant.settings import Settings
+from tact.assistant.shop import Shop
+
+TACT = str(Path(sys.executable).with_name("tact"))
+START_LIMIT_S = 600  # the first start installs and trains Rasa
+
+
+def environment(home, **settings):
+    return os.environ | {f"TACT_{name.upper()}": str(value) for name, value in (settings | {"home": home}).items()}
+
+
+def tact(home, *words, stdin=None, cwd=None, **settings):
+    command = [TACT, *map(str, words)]
+    return subprocess.run(
+        command, env=environment(home, **settings), input=stdin, cwd=cwd, capture_output=True, text=True
+    )
+
+
+class Server(httpx.Client):
+    """A client with an integration's key. `shop` is the same shop, opened in this process."""
+
+    def __init__(self, shop, port, process, log):
+        self.shop, self.port, self.process, self.log = shop, port, process, log
+        self.key = create_key(shop, Role.INTEGRATION)
+        super().__init__(base_url=f"http://127.0.0.1:{port}", headers=bearer(self.key), timeout=30, trust_env=False)
+
+    def send_message(self, customer, text, **metadata):
+        return self.post("/webhooks/rest/webhook", json={"sender": customer, "message": text, "metadata": metadata})
+
+    def say(self, customer, text, **metadata):
+        """The reply's `tact` block, with all of its text under `text`."""
+        reply = Reply(self.send_message(customer, text, **metadata).raise_for_status().json())
+        return reply.about | {"text": " ".join(reply.lines)}
+
+    def shopping_list(self, customer):
+        rows = self.get(f"/v1/customers/{customer}/list").raise_for_status().json()
+        return {row["product_id"] or row["name"]: row["quantity"] for row in rows}
+
+    def wait_until_ready(self, part="ready"):
+        deadline = time.monotonic() + START_LIMIT_S
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with contextlib.suppress(httpx.TransportError):
+                if self.get("/health/ready").json()[part]:
+                    return
+            time.sleep(0.1)
+        raise AssertionError(f"The server did not become ready:\n{self.log.read_text()}")
+
+
+def bearer(key):
+    return {"Authorization": f"Bearer {key}"}
+
+
+@contextlib.contextmanager
+def serve(home, command=("serve",), **settings):
+    shop = Shop(Settings(home=home, database_url=settings.get("database_url")))
+    port = free_port()
+    log = Path(f"{home}-{port}.log")
+    with log.open("w") as output:
+        arguments = [TACT, *command, "--port", str(port)]
+        process = subprocess.Popen(arguments, env=environment(home, **settings), stdout=output, stderr=output)
+    try:
+        with Server(shop, port, process, log) as server:
+            server.wait_until_ready()
+            yield server
+    finally:
+        process.terminate()
+        process.wait(30)
+        shop.db.close()
