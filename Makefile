@@ -1,0 +1,47 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python --no-deps
+UV_COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: chat setup test lint bench requirements
+.SILENT:
+
+chat: setup
+	$(BIN)/tact chat
+
+setup: .venv/.tact
+	$(BIN)/tact setup </dev/null
+
+test: setup lint
+	sh tests/install-programs.sh
+	$(BIN)/pytest
+
+lint: .venv/.tact
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup
+	$(BIN)/python -m benchmarks.speed
+
+# Pins both environments anew, from pyproject.toml and requirements/rasa.in.
+requirements: .venv/.tact
+	$(UV_COMPILE) requirements/rasa.in --override requirements/rasa-overrides.txt -o requirements/rasa.txt
+	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - -o requirements/app.txt
+
+# Each step leaves its mark only when it has finished, so an interrupted set-up resumes at that step.
+# pip installs torch because it takes the small CPU build where its settings offer one.
+.venv/.torch:
+	echo "Making a Python 3.11 environment in .venv" >&2
+	sh requirements/make-venv.sh "$(PYTHON)" </dev/null >&2
+	echo "Installing PyTorch" >&2
+	$(BIN)/pip install --quiet --no-compile uv torch==2.13.0 </dev/null >&2 || $(call failed,PyTorch)
+	touch $@
+
+.venv/.tact: .venv/.torch pyproject.toml requirements/app.txt
+	echo "Installing Tact and its libraries" >&2
+	$(UV_INSTALL) --quiet --reinstall -r requirements/app.txt -e . </dev/null || $(call failed,the libraries)
+	touch $@
+
+failed = { echo "tact: Could not install $(1): check the network, then run make again." >&2; exit 1; }
