@@ -1,0 +1,1 @@
+"""The process that runs the trained models. It reads the home's `models/` folder, and never the database."""
