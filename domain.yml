@@ -48,7 +48,7 @@ slots:
   # The question that the last reply asked. Every action sets it anew, so an answer counts for one turn only.
   tact_question:
     type: categorical
-    values: [add, which, item, clear, erase, consent, age, region, phone]
+    values: [edit, which, item, clear, erase, consent, age, region, phone]
     mappings:
       - type: custom
   # What "it" and "undo" refer to: see assistant/conversation/memory.py.

@@ -79,7 +79,7 @@ rules:
 
   - rule: Accept what was proposed for the list
     condition:
-      - slot_was_set: [tact_question: add]
+      - slot_was_set: [tact_question: edit]
     steps:
       - or:
           - intent: affirm
@@ -88,7 +88,7 @@ rules:
 
   - rule: Decline what was proposed for the list
     condition:
-      - slot_was_set: [tact_question: add]
+      - slot_was_set: [tact_question: edit]
     steps:
       - or:
           - intent: deny

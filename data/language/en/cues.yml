@@ -1,0 +1,89 @@
+# The words around the things that a shopper names. Rasa's intent says what kind of request a message is;
+# these say which thing is to be added, left out or corrected. Lists are split by commas, and the longest phrase wins.
+
+# Verbs. `add` can only mean the list; `want` may be a mere remark.
+add: >-
+  add, ad, adding, put, putting, jot, jot down, note, note down, make a note of, write, write down, stick, pop, chuck,
+  throw in, throw on, toss in, include, append, don't forget, do not forget, don't let me forget, remind me to buy,
+  remind me to get, remember, remember to buy, remember to get, put back, add back, restore
+want: >-
+  need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
+  purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have,
+  can i have, could i have, may i have, let me have, let's have, go with, go for, could do with, could use, out of,
+  low on, short on, short of, run out, ran out, have no, got no, is needed, are needed, stock up on
+remove: >-
+  remove, removed, removing, delete, deleted, drop, ditch, scrap, scratch, strike, erase, cancel, clear, wipe, empty,
+  forget, forget about, get rid of, lose, nix, skip, cross, take away, take out, take off, tick off, cross out, check off,
+  leave out, leave off, no longer need, no longer want, no need for, no more, never mind the, subtract, minus
+"off": off, off of, out of my, out of the, from my list, from the list, from my shopping list, from the shopping list
+take: take, knock  # what it means depends on what follows: take the eggs off
+change: change, make, set, update, adjust, bump, increase, reduce, decrease, lower, raise, should be, correct it to
+swap: swap, switch, replace, exchange, substitute, trade
+keep: keep, leave, still need, still want
+have: >-
+  already have, already got, already bought, have enough, got enough, have plenty, got plenty, i have, we have, i've got,
+  we've got, i got, bought, picked up
+
+# Negation and second thoughts.
+not: not, don't, do not, never, won't, will not, without, nor, neither, no need to, shouldn't, didn't, did not, doesn't
+"no": no, nope, nah
+except: except, except for, but not, but no, apart from, other than, besides, excluding
+instead_of: instead of, rather than, in place of
+instead: instead, rather
+correction: >-
+  no wait, wait no, i mean, i meant, i said, no sorry, sorry no, or rather, correction, wrong, wrong one, that's wrong,
+  actually no, no actually, my mistake, my bad
+hesitation: actually, sorry, wait, oops, hang on, hold on, on second thought, on second thoughts
+retraction: scratch that, scrap that, strike that, forget that, forget it, cancel that, never mind, nevermind
+
+more: more, another, extra, additional, an extra, an additional, plus one
+fewer: fewer, less
+also: too, also, as well
+only: just the, only, only the, just remove, just delete
+
+# What parts a sentence.
+and: and, plus, then, but, along with, together with, as well as, &, +, or
+pause: "., ?, !, ;, :"  # and the comma
+remark: because, cos, since, so that, i'm, i am, we're, we are, he, she, he's, she's, is, are, was, were, it's, if, unless
+purpose: for, to make, to go with
+enquiry: >-
+  what, what's, which, why, when, where, who, how, did i, did you, did we, have i, have you, have we, do i, do we, do you,
+  should i, shall i, should we, is there, are there, is it, does it, whether
+price: >-
+  how much, how much is, how much are, how much for, price, prices, price of, cost, costs, total, come to, comes to,
+  add up to
+what_about: what about, how about
+
+list: >-
+  list, lists, shopping list, grocery list, to do list, todo list, basket, cart, trolley, shopping cart, my shopping,
+  my order, groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list
+# Places other than the list where things are put.
+elsewhere: >-
+  to my calendar, on my calendar, in my calendar, from my calendar, my playlist, the playlist, my contacts, my account,
+  my favourites, my favorites, my alarm, an alarm, the alarm, in the fridge, in the freezer, in the oven,
+  in the microwave, in the dishwasher, in the recipe, to the recipe
+
+# Ways to point at something already named. `this` may also stand before a name.
+it: it, its, that one, this one, the same, same again, that's the one
+this: that, this
+them: them, they, those, these, both, both of them, the two, all of them, their
+each: each, of each, apiece
+all: everything, all, all items, every item, the lot, the rest, everything else, whole list, entire list, whole thing
+other: the other, the other one, other one
+first: first, first one, the former, 1st, number one
+second: second, second one, the latter, 2nd, number two
+third: third, third one, 3rd, number three
+last: last, last one, last item, last thing
+
+"yes": yes, yeah, yep, yup, sure, ok, okay, alright, go ahead, go on, do it, please do, why not, confirm, fine, no problem
+hedge: maybe, perhaps, not sure, don't know, not yet, think about it, might
+
+# Words that change nothing. Some are listed so that a shorter cue inside them does not count.
+filler: >-
+  the, some, any, my, our, me, us, of, to, on, onto, in, into, with, i, we, you, please, pls, plz, thanks, thank you, um,
+  uh, er, erm, hmm, oh, hey, hi, hello, tact, alexa, just, kindly, can you, could you, would you, will you, for me, for us,
+  for now, now, anyway, anymore, any more, again, down, up, item, items, a few, a little, a bit of, a lot of, make sure,
+  not sure if, don't know if, if not, if it's not, if it is not, if it isn't, if they're not, if they are not,
+  if they aren't, why don't you, is it possible to, would it be possible to, do you mind, go ahead and, it is,
+  have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing, changed my mind, after all,
+  no thanks, no thank you, asap
