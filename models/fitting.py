@@ -50,6 +50,7 @@ def fit_network(
         network.parameters(), lr=schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True
     )
     steps = schedule.epochs * math.ceil(examples / schedule.batch_size)
+    rate = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: 1 - schedule.anneal * step / max(steps, 1))
     step, best_epoch, best_weights = 0, 0, None
     losses: list[float] = []
     for epoch in range(1, schedule.epochs + 1):
@@ -57,6 +58,7 @@ def fit_network(
         for rows in torch.randperm(examples).split(schedule.batch_size):
             progress(stage, step, steps)
             _descend(network, optimizer, batch_loss(rows), stage)
+            rate.step()
             step += 1
         network.eval()
         if validation_loss is None:

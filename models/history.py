@@ -1,10 +1,12 @@
 """A customer's purchases as they travel with a request. Times are epoch microseconds."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 import msgspec
+
+from tact.models.ids import stable_hash
 
 if TYPE_CHECKING:
     import polars as pl
@@ -24,9 +26,32 @@ class History(msgspec.Struct, frozen=True):
 
     def window(self, as_of: int, days: int, most: int) -> Self:
         """The last `most` lines of the `days` that end with `as_of`."""
-        stop = bisect_right(self.times, as_of)
-        start = max(bisect_left(self.times, as_of - days * DAY), stop - most)
-        return type(self)(self.product_ids[start:stop], self.times[start:stop])
+        lines = _window(self.times, 0, len(self.times), as_of, days, most)
+        return type(self)(self.product_ids[lines], self.times[lines])
+
+
+class Ledger:
+    """Every customer's history in two columns, for work on many of them."""
+
+    def __init__(self, purchases: "pl.DataFrame") -> None:
+        lines = distinct_lines(purchases)
+        self.product_ids, self.times = lines["product_id"], lines["time"].to_numpy()
+        runs = lines["customer_id"].rle().struct.unnest()
+        stops = runs["len"].cum_sum()
+        self._lines = dict(zip(runs["value"], zip(stops - runs["len"], stops, strict=True), strict=True))
+
+    def window(self, customer_id: str, as_of: int, days: int, most: int) -> slice:
+        """The lines that `History.window` would keep."""
+        start, stop = self._lines.get(customer_id, (0, 0))
+        return _window(self.times.data, start, stop, as_of, days, most)
+
+    def history(self, lines: slice) -> History:
+        return History(self.product_ids[lines].to_list(), self.times[lines].tolist())
+
+
+def _window(times: Sequence[int], start: int, stop: int, as_of: int, days: int, most: int) -> slice:
+    stop = bisect_right(times, as_of, start, stop)
+    return slice(max(bisect_left(times, as_of - days * DAY, start, stop), stop - most), stop)
 
 
 def distinct_lines(purchases: "pl.DataFrame") -> "pl.DataFrame":
@@ -40,3 +65,12 @@ def histories(purchases: "pl.DataFrame") -> Iterator[tuple[str, History]]:
     grouped = distinct_lines(purchases).group_by("customer_id", maintain_order=True).agg("product_id", "time")
     for customer_id, product_ids, times in grouped.iter_rows(buffer_size=64):
         yield customer_id, History(product_ids, times)
+
+
+def sample_customers(purchases: "pl.DataFrame", most: int) -> "pl.DataFrame":
+    """The purchases of as many whole customers as make about `most` lines. It bounds the work on a large shop."""
+    if purchases.height <= most:
+        return purchases
+    cut = 2**64 * most // purchases.height
+    kept = [id_ for id_ in purchases["customer_id"].unique() if stable_hash(id_) < cut]
+    return purchases.filter(purchases["customer_id"].is_in(kept))

@@ -9,3 +9,4 @@ class Schedule(msgspec.Struct, frozen=True, kw_only=True):
     learning_rate: float = 1e-3
     weight_decay: float = 0.0
     patience: int = 3  # epochs without a lower validation loss before training stops
+    anneal: bool = False  # lower the learning rate in a straight line, to 0 at the last step

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from polars import col
 
-from tact.models.history import DAY, History, histories
+from tact.models.history import DAY, Ledger
 from tact.models.spqi.messages import HISTORY_DAYS, LABEL_DAYS, MAX_PURCHASES, QuestionRequest
 
 # A product with no category is a category of its own.
@@ -57,11 +57,11 @@ class Shopping:
 
     def requests(self, questions: pl.DataFrame) -> Iterator[QuestionRequest]:
         """One request a row, in order. Each sees only the purchases that came before its time."""
-        known = dict(histories(self.purchases.join(questions, "customer_id", "semi")))
+        ledger = Ledger(self.purchases.join(questions, "customer_id", "semi"))
         vectors = questions["vector"].to_numpy() if "vector" in questions.columns else None
         rows = self.categorised(questions).select("customer_id", "product_id", "category", self.as_of(questions))
         for row, (customer_id, product_id, category, as_of) in enumerate(rows.iter_rows()):
-            history = known.get(customer_id, History()).window(as_of, HISTORY_DAYS, MAX_PURCHASES)
+            history = ledger.history(ledger.window(customer_id, as_of, HISTORY_DAYS, MAX_PURCHASES))
             vector = None if vectors is None else vectors[row].astype(np.float32).tobytes()
             yield QuestionRequest(product_id, as_of, history, category, vector)
 

@@ -1,0 +1,52 @@
+"""What SPQI knows of the products before it meets any question."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tact.models.ids import UNKNOWN, IdMap
+from tact.models.storage import Arrays
+
+
+@dataclass(frozen=True)
+class Assortment:
+    """A token is a product with enough buyers to stand alone. Each of the others shares its category's token,
+    which is the category's row."""
+
+    products: IdMap
+    categories: IdMap
+    category_of: NDArray[np.int64]  # by product
+    token_of: NDArray[np.int64]  # by product
+    parent_of: NDArray[np.int64]  # by category
+    shares: NDArray[np.float32]  # by category: its share of all purchases
+    vectors: NDArray[np.float32]  # by token: the skip-gram purchase vectors
+    taste_row: NDArray[np.int64]  # by category: its row in `tastes`, 0 for all but the commonest
+    tastes: NDArray[np.float32]  # [i, j]: what a leaning to j says of a leaning to i
+    taste_shares: NDArray[np.float32]  # `shares`, by row of `tastes`
+
+    def locate(self, product_id: str, category: str | None) -> tuple[int, int]:
+        """The token and the category's row."""
+        product = self.products.row(product_id)
+        if product == UNKNOWN:
+            return self.categories.row(category), self.categories.row(category)
+        return int(self.token_of[product]), int(self.category_of[product])
+
+    @property
+    def embedding_rows(self) -> int:
+        return len(self.vectors) + self.categories.size + int(self.parent_of.max()) + 1
+
+    def embedding_ids(self, tokens: NDArray[np.int64], categories: NDArray[np.int64]) -> NDArray[np.int64]:
+        """[n, 3]: the rows of the product, its category and its parent category in one embedding table."""
+        first_category = len(self.vectors)
+        first_parent = first_category + self.categories.size
+        return np.array([tokens, first_category + categories, first_parent + self.parent_of[categories]]).T
+
+    def arrays(self) -> Arrays:
+        return {f"assortment.{name}": value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+    @classmethod
+    def restore(cls, products: tuple[str, ...], categories: tuple[str, ...], arrays: Arrays) -> Self:
+        own = {name.split(".")[1]: array for name, array in arrays.items() if name.startswith("assortment.")}
+        return cls(IdMap(products), IdMap(categories), **own)

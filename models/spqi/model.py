@@ -1,0 +1,159 @@
+"""SPQI: the chance that a product question is followed by a purchase in the product's category within 28 days."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import msgspec
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from tact.models.calibration import Calibration
+from tact.models.contract import Progress, silent
+from tact.models.errors import ModelError
+from tact.models.fitting import seeded
+from tact.models.history import History
+from tact.models.ids import UNKNOWN
+from tact.models.networks import choose_device, restore_weights, weights_of
+from tact.models.spqi.assortment import Assortment
+from tact.models.spqi.config import SPQIConfig
+from tact.models.spqi.curriculum import Curriculum
+from tact.models.spqi.data import Shopping
+from tact.models.spqi.examples import Examples
+from tact.models.spqi.features import describe
+from tact.models.spqi.messages import HISTORY_DAYS, MAX_PURCHASES, QuestionRequest, QuestionResult
+from tact.models.spqi.network import Network, Questions
+from tact.models.spqi.training import Lesson, Neighbours
+from tact.models.storage import read_model, write_model
+
+KIND = "spqi"
+PRIOR_EVENTS = 20
+
+
+class _Details(msgspec.Struct):
+    config: SPQIConfig
+    calibration: Calibration
+    products: tuple[str, ...]
+    categories: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class SPQI:
+    config: SPQIConfig
+    assortment: Assortment
+    network: Network
+    calibration: Calibration
+    neighbours: Neighbours
+    base_rates: NDArray[np.float64]  # by category: the cold answer
+    mean_text: NDArray[np.float32]  # empty while the text expert is off
+
+    @property
+    def uses_text(self) -> bool:
+        return self.mean_text.size > 0
+
+    @classmethod
+    def fit(
+        cls,
+        data: Shopping,
+        config: SPQIConfig | None = None,
+        *,
+        seed: int = 0,
+        device: str | None = None,
+        progress: Progress = silent,
+    ) -> Self:
+        config = config or SPQIConfig()
+        with seeded(seed):
+            curriculum = Curriculum.prepare(data, config, seed, choose_device(device), progress)
+        return cls.learn(curriculum, config, seed=seed, device=device, progress=progress)
+
+    @classmethod
+    def learn(
+        cls,
+        curriculum: Curriculum,
+        config: SPQIConfig,
+        *,
+        seed: int = 0,
+        device: str | None = None,
+        progress: Progress = silent,
+    ) -> Self:
+        """The second half of `fit`, so that several configurations can share one set of features."""
+        shop, questions = curriculum.assortment, curriculum.questions
+        vectors = questions.vectors if questions and "text" in config.experts else None
+        mean_text = np.zeros(0, dtype=np.float32) if vectors is None else vectors.mean(axis=0)
+        with seeded(seed):
+            network = Network(config, shop.embedding_rows, mean_text.size).to(choose_device(device))
+            lesson = Lesson(network, config, shop, curriculum.events, text=None)
+            network.experts.standardise_to(lesson.questions.numbers)
+            lesson.learn(config.on_events, "Sampled events", progress, continued=False)
+            if questions:
+                lesson = Lesson(network, config, shop, questions, None if vectors is None else vectors - mean_text)
+                lesson.learn(config.on_questions, "Questions", progress, continued=True)
+        return cls(config, shop, network, *lesson.conclude(), _base_rates(lesson.examples, shop), mean_text)
+
+    def score(self, requests: Sequence[QuestionRequest]) -> list[QuestionResult]:
+        located = [self.assortment.locate(request.product_id, request.category) for request in requests]
+        histories = [request.history.window(request.as_of, HISTORY_DAYS, MAX_PURCHASES) for request in requests]
+        results = [QuestionResult(float(self.base_rates[category]), cold=True) for _, category in located]
+        warm = [row for row, (_, category) in enumerate(located) if category != UNKNOWN and histories[row].times]
+        if warm:
+            tokens, categories = np.array([located[row] for row in warm]).T
+            logits = self._logits([requests[row] for row in warm], [histories[row] for row in warm], tokens, categories)
+            for row, probability in zip(warm, self.calibration(logits).tolist(), strict=True):
+                results[row] = QuestionResult(probability)
+        return results
+
+    @torch.inference_mode()
+    def _logits(
+        self,
+        requests: list[QuestionRequest],
+        histories: list[History],
+        tokens: NDArray[np.int64],
+        categories: NDArray[np.int64],
+    ) -> NDArray[np.float32]:
+        shop, device = self.assortment, self.network.theta.weight.device
+        as_of = np.array([request.as_of for request in requests])
+        numbers = [
+            describe(shop, shop.products.rows(history.product_ids), np.array(history.times), *question)
+            for history, *question in zip(histories, as_of, tokens[:, None], categories[:, None], strict=True)
+        ]
+        text = np.array([self._text(request.vector) for request in requests]) if self.uses_text else None
+        questions = Questions(
+            torch.as_tensor(shop.embedding_ids(tokens, categories), device=device),
+            torch.as_tensor(np.concatenate(numbers), device=device),
+            None if text is None else torch.as_tensor(text, device=device),
+        )
+        neighbours, present = (torch.as_tensor(part, device=device) for part in self.neighbours.of(tokens, as_of))
+        return self.network(questions, neighbours, present)[0].cpu().numpy()
+
+    def _text(self, vector: bytes | None) -> NDArray[np.float32]:
+        if vector is None:
+            return np.zeros_like(self.mean_text)
+        if len(vector) != self.mean_text.nbytes:
+            raise ModelError(f"the question's vector must be {self.mean_text.size} float32 numbers")
+        return np.frombuffer(vector, dtype=np.float32) - self.mean_text
+
+    def save(self, folder: Path) -> None:
+        shop = self.assortment
+        details = _Details(self.config, self.calibration, shop.products.ids, shop.categories.ids)
+        arrays = weights_of(self.network) | shop.arrays() | self.neighbours.arrays()
+        write_model(folder, KIND, details, arrays | {"base_rates": self.base_rates, "mean_text": self.mean_text})
+
+    @classmethod
+    def load(cls, folder: Path, device: str | None = None) -> Self:
+        details, arrays = read_model(folder, KIND, _Details)
+        shop = Assortment.restore(details.products, details.categories, arrays)
+        network = Network(details.config, shop.embedding_rows, arrays["mean_text"].size).to(choose_device(device))
+        restore_weights(network, arrays)
+        neighbours = Neighbours.restore(arrays)
+        return cls(
+            details.config, shop, network, details.calibration, neighbours, arrays["base_rates"], arrays["mean_text"]
+        )
+
+
+def _base_rates(examples: Examples, shop: Assortment) -> NDArray[np.float64]:
+    """Each category's share of positive labels, drawn towards the shop's where it has few."""
+    asked = np.bincount(examples.categories, minlength=shop.categories.size)
+    bought = np.bincount(examples.categories, examples.labels, minlength=shop.categories.size)
+    return (bought + PRIOR_EVENTS * examples.labels.mean()) / (asked + PRIOR_EVENTS)
