@@ -1,5 +1,7 @@
 """What HCDIR is asked and what it answers. These travel to the worker, so nothing here imports torch."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 MAX_PURCHASES = 500  # only a customer's latest are read, so a caller need send no more
@@ -18,10 +20,15 @@ class InsuranceRequest(Struct, frozen=True):
 
 
 class InsuranceResult(Struct, frozen=True):
-    """Every candidate, best first, with the chance that this customer takes it if they take any insurance.
+    """Every candidate, best first, with the chance that a policy which this customer takes is that one.
 
-    It is `cold` when the customer has bought no product that the model knows.
+    An insurance that the model has not seen comes last, with 0. The result is `cold` when the customer has bought no
+    product that the model knows.
     """
 
     ranking: list[tuple[str, float]]
     cold: bool = False
+
+
+def ranked(chances: Mapping[str, float]) -> list[tuple[str, float]]:
+    return sorted(chances.items(), key=lambda pair: (-pair[1], pair[0]))

@@ -1,5 +1,6 @@
 """What HConvoNet learns from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -17,12 +18,14 @@ class Conversations:
     - `lines`: conversation_id, speaker, text, in spoken order.
     - `profiles`: conversation_id and a column for each field, as it stood at the time. Null is unknown.
     - `word_vectors`: where word vectors start from. Without it they start at random.
+    - `ordinary_talk`: things that shoppers say with no thought of insurance, such as "how much is milk".
     """
 
     outcomes: pl.DataFrame
     lines: pl.DataFrame
     profiles: pl.DataFrame | None = None
     word_vectors: WordVectors | None = None
+    ordinary_talk: Sequence[str] = ()
 
     def requests(self) -> list[IntentRequest]:
         """Each conversation of `outcomes`, whole, as a live turn would present it."""

@@ -14,7 +14,10 @@ class IntentRequest(Struct, frozen=True):
 
 
 class IntentResult(Struct, frozen=True):
-    """The chance that the dialogue ends in a policy. It is `cold` when the customer has said no word the model knows."""
+    """The chance that the dialogue ends in a policy.
+
+    It is `cold`, and 0, while the customer has said nothing like the conversations that the model learnt from.
+    """
 
     probability: float
     cold: bool = False

@@ -1,0 +1,71 @@
+"""The paper's three stages of training: the insurance domain, the shop domain, then the mapping between them."""
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from tact.models.contract import Progress
+from tact.models.fitting import fit_network
+from tact.models.hcdir.config import HCDIRConfig
+from tact.models.hcdir.network import Network, latest, shares
+from tact.models.hcdir.overlap import Overlap
+from tact.models.hcdir.tahin import Tahin
+
+DISTANCE_WEIGHT = 0.05  # of the mapping's distance, beside the ranking loss
+
+
+def learn_insurance_domain(tahin: Tahin, taken: Tensor, config: HCDIRConfig, progress: Progress) -> Tensor:
+    """Equation 3, with every insurance not taken as a negative. Returns the customers' vectors."""
+
+    def loss(users: Tensor) -> Tensor:
+        return F.binary_cross_entropy_with_logits(tahin(users), taken[users])
+
+    fit_network(tahin, len(taken), loss, None, config.graph_schedule, stage="insurance graph", progress=progress)
+    with torch.no_grad():
+        return tahin.embed("U", torch.arange(len(taken)))
+
+
+def learn_shop_domain(network: Network, sequences: Tensor, config: HCDIRConfig, progress: Progress) -> None:
+    """Equation 3 again: after each purchase, tell the next from a product drawn at random."""
+    ranking = nn.Linear(config.width, config.width, bias=False, device=sequences.device)
+
+    def loss(rows: Tensor) -> Tensor:
+        batch = F.pad(sequences[rows], (0, 1))
+        states, following = ranking(network.states(batch[:, :-1])), batch[:, 1:]
+        drawn = torch.randint_like(following, 1, len(network.products))
+        bought, other = ((states * network.products[products]).sum(2) for products in (following, drawn))
+        return -((F.logsigmoid(bought) + F.logsigmoid(-other)) * (following > 0)).mean()
+
+    learning = nn.ModuleList([network.gru, ranking])
+    fit_network(learning, len(sequences), loss, None, config.source_schedule, stage="purchases", progress=progress)
+
+
+def learn_mapping(
+    network: Network, overlap: Overlap, customers: Tensor, config: HCDIRConfig, progress: Progress
+) -> NDArray[np.float32]:
+    """Trains the shop side, then section 4.3's mapping to `customers`. Returns the held-out customers' log chances."""
+    held_out, device = torch.tensor(overlap.held_out), customers.device
+    everyone, targets = latest(overlap.purchases, config.sequence).to(device), torch.tensor(overlap.targets).to(device)
+    sequences, own_targets = everyone[~held_out], targets[~held_out]
+    learn_shop_domain(network, sequences, config, progress)
+
+    def loss(rows: Tensor) -> Tensor:
+        with torch.set_grad_enabled(config.rank_through_mapping):
+            shoppers = network.shoppers(sequences[rows])
+        mapped = network.mapping(shoppers)
+        distance = (mapped - customers[rows]).norm(dim=1).mean()
+        if not config.rank_through_mapping:
+            return distance
+        return DISTANCE_WEIGHT * distance + F.cross_entropy(shares(network.rank(mapped)), own_targets[rows])
+
+    def validation_loss() -> float:
+        return float(F.cross_entropy(network(everyone[held_out]), targets[held_out]))
+
+    with torch.no_grad():
+        network.mapping[-1].get_parameter("bias").copy_(customers.mean(0))
+    schedule = config.mapping_schedule
+    fit_network(network, len(sequences), loss, validation_loss, schedule, stage="mapping", progress=progress)
+    with torch.no_grad():
+        return network(everyone[held_out]).cpu().numpy()
