@@ -9,6 +9,11 @@ class Item(Struct, frozen=True, gc=False):
     id: str
     name: str
     name_zh: str | None = None
+    aliases: str | None = None  # split by |
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.name, self.name_zh, *(self.aliases or "").split("|")) if name]
 
     def title(self, language: str) -> str:
         """The name in that language, if the shop gave one."""
@@ -27,6 +32,7 @@ class Product(Item, frozen=True, gc=False):
     price: float | None = None
     cost: float | None = None
     stock: float | None = None
+    in_stock: bool | None = None  # true where the shop says so and gives no count
     for_sale: bool = True
 
     @property

@@ -1,0 +1,24 @@
+"""What the shop sells, and which of it a sentence means."""
+
+from tact.assistant.catalog.catalog import Catalog
+from tact.assistant.catalog.choosing import Choice, choose, substitutes
+from tact.assistant.catalog.items import Deal, Insurance, Item, Price, Product
+from tact.assistant.catalog.loading import current_catalog, warm
+from tact.assistant.catalog.mentions import Mention
+from tact.assistant.catalog.narrowing import narrow
+
+__all__ = [
+    "Catalog",
+    "Choice",
+    "Deal",
+    "Insurance",
+    "Item",
+    "Mention",
+    "Price",
+    "Product",
+    "choose",
+    "current_catalog",
+    "narrow",
+    "substitutes",
+    "warm",
+]

@@ -1,0 +1,115 @@
+"""What a sentence names. A name counts only if the words beside it leave its meaning alone: goat milk is not milk."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from tact.assistant.catalog.index import Fit, NameIndex, Numbers
+from tact.assistant.catalog.items import Insurance, Item, Product
+from tact.assistant.catalog.narrowing import by_adjective, by_size
+from tact.assistant.catalog.phrasing import Stretch, is_aside, stretches
+from tact.assistant.catalog.scanning import Hit, by_another_name, scan
+from tact.assistant.catalog.spelling import Speller
+from tact.assistant.catalog.vocabulary import ARTICLES, CONJUNCTIONS, Kind, phrases
+from tact.assistant.catalog.words import Word, ends_with, split
+
+MOST_NEAR = 20
+_BEFORE_NAME = ARTICLES | phrases("partitive")
+
+
+class Mention(Struct, frozen=True):
+    start: int
+    end: int
+    text: str
+    products: tuple[Product, ...] = ()
+    insurances: tuple[Insurance, ...] = ()
+    wider: tuple[Product, ...] = ()  # these fit less well, but may be meant by a customer who buys one
+    near: tuple[Item, ...] = ()  # what an unknown name resembles
+    goods: bool = True  # false for unknown words that may name no merchandise at all
+    incidental: bool = False  # the milk of "does it contain milk"
+    missing_size: str | None = None  # stated beside the name, but no product's size; it may be a quantity
+
+    @property
+    def known(self) -> bool:
+        return bool(self.products or self.insurances)
+
+
+class Finder:
+    def __init__(self, index: NameIndex, speller: Speller, items: Sequence[Item]) -> None:
+        self._index, self._speller, self._items = index, speller, items
+
+    def find(self, text: str, strangers: bool) -> list[Mention]:
+        words = self._speller.correct(split(text), text)
+        mentions: list[Mention] = []
+        for stretch in stretches(words, list(scan(self._index, words))):
+            hit = stretch.whole or by_another_name(self._index, words, stretch.start, stretch.end)
+            if hit:
+                mentions.append(self._known(text, words, hit, mentions[-1].end if mentions else 0))
+            elif stretch.hits or strangers:
+                mentions.append(self._unknown(text, words, stretch))
+        return mentions
+
+    def _known(self, text: str, words: Sequence[Word], hit: Hit, taken: int) -> Mention:
+        entries, fit = hit.fits
+        items = self._items_of(entries[fit == hit.best])
+        products = tuple(item for item in items if isinstance(item, Product))
+        insurances = tuple(item for item in items[len(products) :] if isinstance(item, Insurance))
+        floor = Fit.LEAD if hit.best == Fit.EXACT else Fit.SHELF
+        others = self._items_of(entries[(floor <= fit) & (fit < hit.best) & (fit != Fit.KIND)])
+        wider = tuple(item for item in others if isinstance(item, Product))
+
+        start, end, missing = words[hit.start].start, words[hit.end - 1].end, None
+        for word in _beside(words, hit):
+            if word.start < taken:
+                continue
+            if word.size:
+                sized = by_size(products, word.size) or by_size(wider, word.size)
+                if sized:
+                    products, wider, start, end = sized, (), min(start, word.start), max(end, word.end)
+                    break
+                missing = text[word.start : word.end]
+            elif (picked := by_adjective(products, [word])) != products:
+                products, wider = picked, ()
+        incidental = is_aside(words, hit.start, hit.end)
+        return Mention(
+            start, end, text[start:end], products, insurances, wider, incidental=incidental, missing_size=missing
+        )
+
+    def _unknown(self, text: str, words: Sequence[Word], stretch: Stretch) -> Mention:
+        near: list[Item] = []
+        for hit in reversed(stretch.hits):
+            near += self._items_of(hit.fits.entries[hit.fits.fit == hit.best][:MOST_NEAR])
+        start, end = words[stretch.start].start, words[stretch.end - 1].end
+        return Mention(
+            start,
+            end,
+            text[start:end],
+            near=tuple(near[:MOST_NEAR]),
+            goods=any(word.kind == Kind.GOODS for word in words[stretch.start : stretch.end]),
+            incidental=is_aside(words, stretch.start, stretch.end),
+        )
+
+    def _items_of(self, entries: Numbers) -> list[Item]:
+        return [self._items[row] for row in self._index.rows(entries).tolist()] if len(entries) else []
+
+
+def _beside(words: Sequence[Word], hit: Hit) -> list[Word]:
+    """The sizes and adjectives that belong to a name: within it, before it (a big bag of rice), or just after it."""
+    found = [word for word in words[hit.start : hit.end] if word.size]
+    for at in range(hit.start - 1, max(hit.start - 5, -1), -1):
+        word = words[at]
+        if word.size or word.kind == Kind.NEUTRAL:
+            # The "half a kilo" of "two and a half kilos" is no pack.
+            in_a_sum = ends_with(words, at, CONJUNCTIONS) and at > 1 and words[at - 2].kind <= Kind.GRAMMAR
+            found += [] if word.size and in_a_sum else [word]
+        elif not (word.kind == Kind.CONTAINER or word.listed in _BEFORE_NAME):
+            break
+    after = [word for word in words[hit.end : hit.end + 5] if word.kind != Kind.BREAK]
+    if after and after[0].size and not _starts_a_name(after[1:]):
+        found.append(after[0])
+    return found
+
+
+def _starts_a_name(words: Sequence[Word]) -> bool:
+    rest = [word for word in words if word.listed not in _BEFORE_NAME and word.kind != Kind.CONTAINER]
+    return bool(rest) and rest[0].kind >= Kind.QUALITY

@@ -1,0 +1,106 @@
+"""Where a shopper's name for something begins and ends, which may be further out than the part that the shop knows."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tact.assistant.catalog.index import Fit
+from tact.assistant.catalog.scanning import Hit
+from tact.assistant.catalog.vocabulary import ARTICLES, BASES, FLAVOURS, Kind, phrases
+from tact.assistant.catalog.words import Word, ends_with, starts_with
+
+BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
+BEFORE_ASIDE, AFTER_ASIDE = map(phrases, ["before_aside", "after_aside"])
+
+
+@dataclass
+class Stretch:
+    """Words that name one thing, with the parts of them that the shop knows."""
+
+    start: int
+    end: int
+    hits: list[Hit] = field(default_factory=list)
+
+    @property
+    def whole(self) -> Hit | None:
+        return next((hit for hit in self.hits if (hit.start, hit.end) == (self.start, self.end)), None)
+
+
+def stretches(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
+    current = None
+    for piece in _pieces(words, hits):
+        if current and current.end == piece.start and _continues(words, current, piece):
+            current = Stretch(current.start, piece.end, current.hits + piece.hits)
+            continue
+        if current:
+            yield current
+        is_remark = current and current.end == piece.start and _is_vague(words, piece)
+        current = None if is_remark else piece
+    if current:
+        yield current
+
+
+def is_aside(words: Sequence[Word], start: int, end: int) -> bool:
+    return ends_with(words, _opening(words, start), BEFORE_ASIDE) or starts_with(words, end, AFTER_ASIDE)
+
+
+def _pieces(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
+    """The hits, and between them each word that could be a part of a name."""
+    starting = {hit.start: hit for hit in hits}
+    at = 0
+    while at < len(words):
+        hit = starting.get(at)
+        if hit and not _is_measure(words, hit):
+            yield Stretch(at, hit.end, [hit])
+        elif words[at].kind >= Kind.QUALITY:
+            yield Stretch(at, at + 1)
+        at = hit.end if hit else at + 1
+
+
+def _is_measure(words: Sequence[Word], hit: Hit) -> bool:
+    """The loaf of "a loaf bread", or the 杯 of 两杯咖啡."""
+    alone = hit.end - hit.start == 1 and words[hit.start].kind == Kind.CONTAINER
+    return alone and hit.end < len(words) and words[hit.end].kind >= Kind.QUALITY
+
+
+def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
+    """Whether two neighbours are one name. Spoken lists have no commas, and "the kettle whistle" may be a question."""
+    last, first = words[left.end - 1], words[right.start]
+    if first.joined or not left.hits or left.hits[-1].end < left.end:
+        return True
+    if last.listed in FLAVOURS and first.listed in BASES and not _is_plural(last):
+        return True
+    if right.hits and not _is_vague(words, right):
+        return _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
+    if _is_plural(last) and first.kind == Kind.GOODS:
+        return False
+    if first.kind == Kind.GOODS:
+        return True
+    return not _is_subject(words, left.start) or starts_with(words, _end_of_run(words, right.end), AFTER_OBJECT)
+
+
+def _is_vague(words: Sequence[Word], piece: Stretch) -> bool:
+    """In a large shop, almost any word is a part of some name."""
+    no_goods = all(word.kind != Kind.GOODS for word in words[piece.start : piece.end])
+    return no_goods and all(hit.best < Fit.LEAD for hit in piece.hits)
+
+
+def _is_plural(word: Word) -> bool:
+    return word.end - word.start > len(word.text) and not word.is_han
+
+
+def _is_subject(words: Sequence[Word], start: int) -> bool:
+    at = _opening(words, start)
+    if at == 0 or words[at - 1].kind == Kind.BREAK or ends_with(words, start, BEFORE_SUBJECT):
+        return at < start or words[start].is_han or not ends_with(words, at, BEFORE_OBJECT)
+    return ends_with(words, at, BEFORE_SUBJECT) and not ends_with(words, at, BEFORE_OBJECT)
+
+
+def _opening(words: Sequence[Word], start: int) -> int:
+    """Where the name begins with its article, size and neutral adjectives."""
+    while start and (words[start - 1].listed in ARTICLES or words[start - 1].kind in (Kind.SIZE, Kind.NEUTRAL)):
+        start -= 1
+    return start
+
+
+def _end_of_run(words: Sequence[Word], at: int) -> int:
+    return next((end for end in range(at, len(words)) if words[end].kind < Kind.QUALITY), len(words))

@@ -1,0 +1,75 @@
+"""Puts slips of the finger right. Distance alone is unsafe (goat, oat), so a listed word is never taken for a slip."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tact.assistant.catalog.index import NameIndex
+from tact.assistant.catalog.vocabulary import KINDS, Kind
+from tact.assistant.catalog.words import Word, join_listed, word_of
+from tact.assistant.language.text import fold
+
+SHORTEST = 3
+ANY_SLIP_FROM = 6  # letters; a shorter word is too often another word with one letter changed
+TWO_SLIPS_FROM = 9
+LONGEST = 24
+
+
+class Speller:
+    def __init__(self, index: NameIndex) -> None:
+        self._index = index
+        self._known = index.terms.keys() | {listed[0] for listed in KINDS if len(listed) == 1}
+        self._by_initial = defaultdict(list)
+        for term in sorted(self._known):
+            if term.isascii() and term.isalpha():
+                self._by_initial[term[0]].append(term)
+
+    def correct(self, words: list[Word], text: str) -> list[Word]:
+        corrected: list[Word] = []
+        for word in words:
+            last = corrected[-1] if corrected else None
+            if last and self._is_one_word(last, word):
+                corrected[-1] = word_of(last.text + word.text, last.start, word.end)
+            elif word.kind == Kind.OTHER and word.text not in self._known and word.text.isascii():
+                corrected += self._respelled(word, fold(text[word.start : word.end]))
+            else:
+                corrected.append(word)
+        return join_listed(corrected)
+
+    def _is_one_word(self, first: Word, second: Word) -> bool:
+        """Corn flakes, where the shop writes Cornflakes."""
+        return (
+            min(first.kind, second.kind) > Kind.GRAMMAR
+            and first.text + second.text in self._index.terms
+            and self._index.reach([first, second]) < 2
+        )
+
+    def _respelled(self, word: Word, written: str) -> list[Word]:
+        if not written.isalpha() or not SHORTEST <= len(written) <= LONGEST:
+            return [word]
+        for cut in range(SHORTEST, len(written) - SHORTEST + 1):  # oatmilk
+            halves = [word_of(written[:cut], word.start, word.end), word_of(written[cut:], word.start, word.end)]
+            if min(half.kind for half in halves) > Kind.GRAMMAR and self._index.reach(halves) == 2:
+                return halves
+        meant = self._nearest(word.text) or self._nearest(written)
+        return [word_of(meant, word.start, word.end) if meant else word]
+
+    def _nearest(self, typed: str) -> str | None:
+        allowed = 2 if len(typed) >= TWO_SLIPS_FROM else 1
+        near = process.extract(typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed)
+        likely = [(term, slips) for term, slips, _ in near if _is_likely(typed, term)]
+        nearest = [term for term, slips in likely if slips == likely[0][1]]
+        sold = [term for term in nearest if KINDS.get((term,)) == Kind.GOODS] or nearest
+        sold = [term for term in sold if term in self._index.terms] or sold
+        return sold[0] if len(sold) == 1 else None
+
+
+def _is_likely(typed: str, meant: str) -> bool:
+    """In a short word, only a swap, a doubling or a letter dropped from the middle."""
+    if min(len(typed), len(meant)) >= ANY_SLIP_FROM:
+        return True
+    undoubled = [[letter for letter, _ in groupby(word)] for word in (typed, meant)]
+    dropped = len(meant) > len(typed) > SHORTEST and (typed[-1] == meant[-1] or len(meant) >= ANY_SLIP_FROM)
+    return sorted(typed) == sorted(meant) or undoubled[0] == undoubled[1] or dropped

@@ -1,0 +1,86 @@
+"""Cuts names and sentences into words. A Chinese character is a word, so no segmenter's cut can hide a name."""
+
+import re
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tact.assistant.catalog.sizes import SIZE, Size, read_size
+from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phrase, stem
+from tact.assistant.language.text import HAN, fold
+
+BREAK = ","
+_LETTER = rf"[^\W_{HAN}]"
+_WORD = re.compile(
+    rf"(?P<size>{SIZE.pattern})|(?P<word>[{HAN}&+]|\d+(?:\.\d+)?%|\d+\.\d+|{_LETTER}+(?:'{_LETTER}+)*)"
+    r"|[,;:.!?()\[\]{}|\n，。、]| - "
+)
+
+
+class Word(Struct, gc=False):
+    text: str  # its stem
+    start: int
+    end: int
+    kind: Kind
+    listed: Phrase  # the listed phrase that it is a part of, else itself
+    joined: bool = False  # to the word before, within that phrase
+    size: Size | None = None
+
+    @property
+    def is_han(self) -> bool:
+        return "\u3400" <= self.text <= "\u9fff"
+
+
+def split(text: str) -> list[Word]:
+    words = []
+    for match in _WORD.finditer(fold(text)):
+        if match.lastgroup == "word":
+            words.append(word_of(match[0], *match.span()))
+        elif match.lastgroup == "size":
+            words.append(Word(match[0], *match.span(), Kind.SIZE, (), size=read_size(match)))
+        elif words and words[-1].kind != Kind.BREAK:
+            words.append(Word(BREAK, *match.span(), Kind.BREAK, (BREAK,)))
+    return join_listed(words)
+
+
+def word_of(written: str, start: int, end: int) -> Word:
+    listed, kind = _look_up(written)
+    return Word(listed[0], start, end, kind, listed)
+
+
+def join_listed(words: list[Word]) -> list[Word]:
+    """Marks the listed phrases (peanut butter, 多少), taking the longest at each place."""
+    for at, word in enumerate(words):
+        if word.joined or word.text not in LONGER:
+            continue
+        for listed in LONGER[word.text]:
+            parts = words[at : at + len(listed)]
+            if parts[-1].text == listed[-1] and stems(parts) == listed:
+                for part in parts:
+                    part.kind, part.listed, part.joined = KINDS[listed], listed, part is not word
+                break
+    return words
+
+
+def stems(words: Sequence[Word]) -> Phrase:
+    return tuple(word.text for word in words)
+
+
+def ends_with(words: Sequence[Word], at: int, phrases: Collection[Phrase]) -> bool:
+    """Whether one of the phrases comes just before position `at`."""
+    before = stems(words[max(at - 3, 0) : at])
+    return any(before[start:] in phrases for start in range(len(before)))
+
+
+def starts_with(words: Sequence[Word], at: int, phrases: Collection[Phrase]) -> bool:
+    after = stems(words[at : at + 3])
+    return any(after[: end + 1] in phrases for end in range(len(after)))
+
+
+@lru_cache(maxsize=65536)
+def _look_up(written: str) -> tuple[Phrase, Kind]:
+    listed = (stem(written),)
+    if written.replace(".", "").isdigit():
+        return listed, Kind.GRAMMAR
+    return listed, WRITTEN.get(written) or KINDS.get(listed, Kind.OTHER)

@@ -1,0 +1,160 @@
+# How English shoppers talk about products. Lists are split by commas; nouns are singular.
+
+# Endings that are dropped so that singular and plural meet. The first that fits applies.
+stems:
+  - ['^(loa|lea|hal|cal|scar|shel)ves$', '\1f']
+  - ['^knives$', knife]
+  - ['(?<=..)(ies|ie|y)$', i]
+  - ['(?<=.)(ss|sh|ch|x|zz|..o)es$', '\1']
+  - ['(?<=..[^s])s$', '']
+  - ['(?<=.)(ch|..o)e$', '\1']
+spellings: {"&": and, "+": and, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
+  whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
+  choc: chocolate, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
+  decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, litre: liter}
+
+# Words of the sentence around a name. Next to a name, they do not change what it means.
+grammar: >-
+  a, about, above, actually, after, again, against, ago, ah, all, almost, alone, along, already, alright, also, although,
+  altogether, always, am, an, and, another, any, anybody, anymore, anyone, anything, anyway, anywhere, apart, are, arent,
+  around, as, aside, at, away, back, be, because, been, before, being, below, besides, between, both, btw, but, by, bye, can,
+  cannot, cant, cheers, could, couldnt, currently, definitely, did, didnt, do, does, doesnt, doing, done, dont, down, during,
+  each, eh, either, else, enough, er, erm, etc, even, ever, every, everything, exactly, except, extra, far, few, first, for,
+  from, gonna, gotta, had, has, hasnt, have, havent, having, he, hello, her, here, hes, hey, hi, him, his, hm, hmm, how,
+  however, hows, i, id, if, ill, im, in, inside, instead, into, is, isnt, it, its, itself, ive, just, kindly, last, later,
+  least, less, lets, like, lot, lots, many, may, maybe, me, might, mine, more, most, much, must, my, myself, nah, neither,
+  never, next, no, none, nope, nor, normally, not, nothing, now, of, off, often, oh, ok, okay, on, once, one, ones, only,
+  onto, oops, or, other, our, ours, out, outside, over, own, per, perhaps, please, pls, plus, plz, pretty, probably, quite,
+  rather, really, regarding, right, roughly, safely, same, second, several, shall, she, shes, should, shouldnt, since, so,
+  some, someone, something, sometimes, soon, sorry, still, such, sure, than, thank, thanks, that, thats, the, their, them,
+  then, there, theres, these, they, theyre, third, this, those, though, through, thx, till, to, today, together, tomorrow,
+  tonight, too, twice, u, uh, um, umm, under, until, up, ur, us, usually, versus, very, vs, wanna, was, wasnt, we, well,
+  were, weve, what, whatever, whats, when, where, wheres, whether, which, while, who, why, will, with, within, without,
+  wont, would, wouldnt, x, ya, yeah, yep, yes, yesterday, yet, you, your, yours, yup,
+  ad, add, added, adding, append, ask, asked, asking, bake, baking, become, boil, boiling, bought, break, bring, broke, broken,
+  buy, buying, call, came, cancel, care, carry, change, charge, check, choose, chuck, clear, come, compare, compared,
+  contain, contained, containing, cook, cooking, cost, costing, cover, covered, cross, defrost, delete, deliver,
+  describe, die, died, discard, ditch, drop, eat, eaten, eating, enjoy, erase, expire, expired, fancy, feed, fetch, find, finish,
+  finished, fit, forget, forgot, freeze, fry, gave, get, getting, gimme, give, go, goes, going, gone, got, grab, guess,
+  hang, hate, heat, help, hold, include, included, including, jot, keep, keeping, kept, know, lasts, leave, left, let, look,
+  looking, lose, love, made, make, making, mean, meant, mind, miss, need, needed, note, offer, open, opened, order,
+  ordered, pair, paired, pay, pick, place, pop, prefer, prepare, purchase, put, putting, ran, recommend, reduce,
+  reduced, refrigerate, reheat, remember, remind, remove, reorder, replace, restock, run, running, said, save, say, scrap, scratch, see, seem,
+  sell, selling, serve, set, shop, shopping, show, skip, sold, spoil, stay, steam, stick, stock, stocked, stop, store, stored,
+  storing, strike, substitute, suggest, suit, swap, switch, take, taste, tell, thaw, think, throw, tick, toss, try, turn,
+  undo, update, use, used, using, wait, want, wanted, weigh, wish, wonder, wondering, work, write,
+  aisle, allergen, allergic, allergy, alternative, amount, availability, available, bad, basket, better, bit, brand,
+  calorie, carb, carbohydrate, cart, cheaper, cheapest, content, couple, date, day, deal, detail, difference, dinner, discount,
+  discounted, dozen, expensive, expiry, fact, fine, freezer, fridge, grocery, half, healthier, healthy, home, hour,
+  info, information, ingredient, instruction, intolerance, intolerant, item, kcal, kind, label, life, list, long, low,
+  lunch, minute, moment, money, month, nutrition, nutritional, option, piece, point, price, priced, pricey, pricing, product, promo,
+  promotion, quantity, quarter, recipe, replacement, safe, sale, serving, shelf, size, sized, sort, special, stuff,
+  suitable, storage, thing, time, total, trolley, type, value, variety, version, way, week, weekend, weight, worth, year,
+  two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty, fifty, hundred,
+  kilo, kg, kilogram, gram, liter, pound, lb, ounce, oz, pint, gallon
+
+# Adjectives that pick among products where they can, and otherwise mean nothing.
+neutral: >-
+  basic, best, big, bigger, biggest, cheap, cold, cooked, current, decent, delicious, favorite, favourite, fresh, good, great, huge, large,
+  larger, largest, leftover, little, loose, lovely, medium, new, nice, normal, ordinary, plain, raw, regular, ripe, single, small,
+  smaller, smallest, standard, tasty, tiny, uncooked, unopened, usual
+
+# Adjectives that do change the product (frozen peas are not peas), but name none by themselves.
+qualities: >-
+  black, blue, boneless, brown, canned, creamy, dark, decaf, diet, dried, dry, fat, fluid, free, frozen, gluten, gold, gray, green,
+  ground, halal, hard, hot, instant, kosher, lactose, lean, light, mild, mixed, natural, organic, pink, premium, protein, purple, red,
+  refrigerated, roasted, salted, semi, silver, skim, skinless, sliced, smoked, soft, sour, sparkling, spicy, sweet, sweetened, unsalted,
+  unsweetened, vegan, vegetarian, white, whole, yellow
+
+containers: >-
+  bag, bar, block, bottle, bowl, box, bunch, bundle, carton, case, container, crate, cup, glass, head, jar, jug, loaf, pack,
+  package, packet, pot, pouch, punnet, roll, sack, slice, tin, tray, tub, tube
+
+# Merchandise. Before one of these a name means something else (apple pie), and one of these is not found by a name
+# that merely starts with it (salt, in salt and vinegar crisps). The three lists after this one count too.
+goods: >-
+  anchovy, apron, artichoke, arugula, asparagus, aubergine, bacon, bagel, baguette, barley, battery, beef, beet, beetroot, bike,
+  blanket, bleach, blender, book, boot, brandy, broccoli, brush, bulb, burrito, cabbage, camera, candle, caviar, celery, chair,
+  champagne, charger, chickpea, cigarette, cilantro, clam, cleaner, coat, cod, cola, computer, conditioner, coriander,
+  courgette, couscous, crab, croissant, cucumber, deodorant, descaler, detergent, diaper, dispenser, dress, duck, egg, eggplant, filter,
+  flower, food, fork, formula, frother, gin, goat, goose, grater, grinder, gum, haddock, ham, hat, holder, hummus, jacket, kale,
+  kettle, knife, lamb, lamp, laptop, lard, leek, lentil, lettuce, lighter, litter, lobster, lotion, machine, maker, margarine,
+  marmalade, mayonnaise, meat, mug, mussel, napkin, nappy, okra, opener, oven, oyster, pan, paper, parsley, parsnip, pea,
+  peeler, pen, perfume, phone, pillow, plant, plate, pork, prawn, press, quinoa, rabbit, radish, razor, rum, salami,
+  salt, sardine, scallop, scissors, shampoo, shirt, shoe, shrimp, soap, sock, spaghetti, spinach, sponge, spoon, squid, sushi, table,
+  television, timer, tissue, toast, toaster, tobacco, tofu, toothbrush, toothpaste, tortilla, towel, toy, treat, trout, truffle,
+  dates, fries, turnip, tv, umbrella, veal, venison, vitamin, vodka, watch, whisky, wipe, yam, yeast, zucchini, cooker, scrub, wash, spray
+# A flavour followed by a base is one name, even where the shop sells both: chocolate milk, rice pudding.
+flavours: >-
+  almond, apple, apricot, avocado, banana, basil, bean, beef, berry, blackberry, blueberry, butter, caramel, carrot, cashew, cauliflower, cheese,
+  cherry, chicken, chili, chocolate, cinnamon, cocoa, coconut, coffee, corn, cranberry, cream, curry, fig, fish, fruit, garlic,
+  ginger, granola, grape, grapefruit, hazelnut, honey, kiwi, lemon, lime, mango, maple, melon, mint, mushroom, mustard, nut, oat, olive,
+  onion, orange, pasta, peach, peanut, pear, pecan, pepper, pineapple, pistachio, pizza, plum, pomegranate, pork, potato, pumpkin,
+  raisin, raspberry, rice, salmon, sesame, soy, strawberry, sugar, tomato, tuna, turkey, vanilla, vegetable, walnut, watermelon,
+  wheat, wine
+bases: >-
+  beer, biscuit, bread, broth, brownie, bun, burger, butter, cake, candy, cereal, cheese, cheesecake, chip, chutney, cider, cookie, cracker, cream, creamer,
+  crisp, crumb, crumble, curd, custard, dip, donut, dough, dressing, drink, dumpling, extract, flour, gravy, ice, jam, jelly, juice, ketchup, lemonade,
+  liqueur, milk, milkshake, mix, mousse, muffin, noodle, nugget, oil, pancake, paste, pastry, pickle, pie, powder, pudding, puree,
+  salad, sandwich, sauce, sausage, seasoning, seed, shake, smoothie, soda, sorbet, soup, spread, starch, stew, syrup, tart, tea,
+  vinegar, waffle, water, wine, wrap, yogurt
+# Bases that go by the word before them alone: a cheddar is a cheese, while a quince is no jam.
+known_by_variety: beer, biscuit, bread, candy, cereal, cheese, cookie, cracker, noodle, sausage, soda, tea, wine
+# A form leaves the product what it was: salmon fillets are salmon.
+forms: >-
+  bag, bar, bean, breast, bulb, capsule, chop, chunk, clove, cube, cutlet, drumstick, fillet, flake, floret, granule, leaf, leg, loaf, loin, mince,
+  pod, rasher, rib, roast, roll, shank, shoulder, slice, steak, tablet, tenderloin, thigh, wing
+# Before a comma, these only sort a list: "Nuts, almonds" are almonds, but "Cookies, butter" are not butter.
+groups: >-
+  alcoholic beverage, beverage, candy, cereal, crustacean, fish, fruit, game meat, herb, melon, mollusk, nut, seafood, seed, shellfish, snack,
+  spice, squash, vegetable
+# Names that are not a kind of their last word.
+compounds: >-
+  almond butter, baking soda, body butter, cocoa butter, coconut milk, coconut water, cocoa bean, coffee bean, corn flake, cotton candy,
+  cream cheese, dog biscuit, easter egg, chocolate egg, face cream, ginger beer, hand cream, hot chocolate, hot dog, ice cream, jelly bean, nut butter,
+  peanut butter, root beer, salad cream, shaving cream, sun cream, sweet potato, toilet paper, tonic water, vanilla bean, baby oil,
+  engine oil, motor oil, bath salt, dishwasher salt, egg roll, spring roll, sausage roll, toilet roll, chicken stock, beef stock
+
+# Names for one thing, tried when the shop does not use the shopper's. Those of other languages join by a shared name.
+same: >-
+  aubergine=eggplant, courgette=zucchini, coriander=cilantro, rocket=arugula, prawn=shrimp, nappy=diaper, crisp=chip=potato chip,
+  biscuit=cookie, sweet=candy, beetroot=beet, spring onion=scallion=green onion, chickpea=garbanzo bean, beef mince=minced beef=ground beef,
+  toilet paper=toilet roll=loo roll=toilet tissue, soda=soft drink=fizzy drink, oatmeal=oat=porridge, oj=orange juice, coke=cola,
+  kitchen roll=paper towel, washing up liquid=dish soap, full fat milk=whole milk=full cream milk, corn=sweetcorn
+
+# In a name, what follows one of these is not the thing itself: tuna in olive oil.
+prepositions: for, from, in, with, without
+conjunctions: and, or
+articles: a, an, any, my, our, some, that, the, these, this, those, your
+# After these the name is the subject of a question, so the next word may be a verb: does the kettle whistle?
+before_subject: are, arent, can, could, did, do, does, doesnt, if, is, isnt, must, my, should, was, were, whether, will, wont, would
+# These ask for a thing by name, so every word beside them belongs to the name: how much is a kettle whistle?
+before_object: much is, much are, much was, much were, much does, much do, what is, what are, where is, where are, is there, are there
+after_object: cost, price
+# A name beside these is not what the question is about.
+before_aside: >-
+  allergic to, allergy to, contain, containing, free from, free of, good for, good in, good with, intolerant to, is it, are they, does it, do they, made from,
+  made of, made with, it have, they have, traces of, well for, safe for, suitable for
+after_aside: allergy, free, intolerance, intolerant, in it, in them, in that
+partitive: of
+negations: not, instead of, rather than
+
+insurance: insurance, cover, coverage, policy, plan, protection
+smallest: small, smaller, smallest, little, tiny, mini
+largest: big, bigger, biggest, large, larger, largest, huge, jumbo
+middle: medium, middle
+cheapest: cheap, cheaper, cheapest, least expensive, less expensive
+dearest: expensive, dearer, dearest, pricier
+
+# Sizes: each unit in grams, millilitres or pieces. Shops write OZ for fluid ounces too, so both count as weight.
+units:
+  g: {"g, gr, gram, grams, gramme, grammes": 1, "kg, kgs, kilo, kilos, kilogram, kilograms": 1000, "mg": 0.001,
+    "oz, ounce, ounces, fl oz, floz": 28.35, "lb, lbs, pound, pounds": 453.6}
+  ml: {"ml, millilitre, millilitres, milliliter, milliliters": 1, "cl": 10, "l, lt, ltr, litre, litres, liter, liters": 1000,
+    "pt, pint, pints": 473.2, "qt, quart, quarts": 946.4, "ga, gal, gallon, gallons": 3785.4}
+  count: {"ct, count, pk, pack, pcs": 1, "dz": 12}
+numerals: {a: 1, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12,
+  half: 0.5, half a: 0.5, a half: 0.5, twenty: 20, twenty four: 24, twenty five: 25, fifty: 50}
+multipliers: {hundred: 100}
+point: point
+counted: of  # "box of 12"
