@@ -2,6 +2,8 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
 UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python --no-deps
 UV_COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+# Drops the markers that only repeat where Tact runs.
+PLAIN := sed -E "s/python_full_version < '3.12' and //; s/( ;| and) \(sys_platform == 'darwin' or sys_platform == 'linux'\)$$//"
 
 .PHONY: chat setup test lint bench requirements
 .SILENT:
@@ -27,8 +29,8 @@ bench: setup
 
 # Pins both environments anew, from pyproject.toml and requirements/rasa.in.
 requirements: .venv/.tact
-	$(UV_COMPILE) requirements/rasa.in --override requirements/rasa-overrides.txt -o requirements/rasa.txt
-	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - -o requirements/app.txt
+	$(UV_COMPILE) requirements/rasa.in --override requirements/rasa-overrides.txt | $(PLAIN) >requirements/rasa.txt
+	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - | $(PLAIN) >requirements/app.txt
 
 # Each step leaves its mark only when it has finished, so an interrupted set-up resumes at that step.
 # pip installs torch because it takes the small CPU build where its settings offer one.

@@ -1,13 +1,14 @@
 """The text encoder, downloaded and converted on first use."""
 
 import functools
+import json
 import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from tact.assistant.rasa_runtime.sentence_encoder import GeneralTokenizer, PieceTokenizer, SentenceEncoder
+from tact.assistant.rasa_runtime.sentence_encoder import MANIFEST, GeneralTokenizer, PieceTokenizer, SentenceEncoder
 from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.settings import Settings
 
@@ -22,6 +23,16 @@ def token_vectors(settings: Settings) -> tuple[PieceTokenizer | GeneralTokenizer
     """The tokenizer and the encoder's input vector for each of its ids."""
     encoder = load_encoder(settings)
     return encoder.tokenizer, encoder.token_table
+
+
+def encoder_fingerprint(settings: Settings) -> str:
+    """Without the cost of loading it."""
+    return _fingerprint(encoder_folder(settings))
+
+
+@functools.cache
+def _fingerprint(folder: Path) -> str:
+    return json.loads((folder / MANIFEST).read_text())["fingerprint"]
 
 
 def encoder_folder(settings: Settings) -> Path:

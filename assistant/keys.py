@@ -1,7 +1,9 @@
 """API keys. Only a key's hash is stored; keys are long and random, so a plain SHA-256 is enough."""
 
+import contextlib
 import hashlib
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -42,6 +44,15 @@ def create_key(shop: Shop, role: Role, customer_id: str | None = None) -> str:
     with shop.db.write() as connection:
         connection.execute(insert(api_keys).values(created=clock.now(), **row))
     return secret
+
+
+@contextlib.contextmanager
+def temporary_key(shop: Shop, role: Role) -> Iterator[str]:
+    secret = create_key(shop, role)
+    try:
+        yield secret
+    finally:
+        revoke_key(shop, secret.split("_")[1])
 
 
 def find_key(shop: Shop, secret: str) -> Key | None:

@@ -56,7 +56,7 @@ class Shell:
             case _:
                 reply = await self._gateway.take_turn(Message(self._customer_id, line, "shell"))
                 if reply.failed:
-                    raise TactError(" ".join(reply.lines))
+                    raise TactError(reply.text)
                 _replies.print("\n".join(reply.lines), style="cyan")
 
 

@@ -41,6 +41,41 @@ def serve(port: Port = 5005, host: Host = "127.0.0.1") -> None:
 
 
 @app.command()
+def actions(
+    port: Port = 5055,
+    host: Host = "127.0.0.1",
+    forward: Annotated[
+        str | None, typer.Option(metavar="URL", help="Your own action server, for actions that are not Tact's.")
+    ] = None,
+) -> None:
+    """Serve Tact's actions, behind a key, to your own Rasa bot."""
+    from tact.assistant.runtime.listening import tcp_socket
+
+    listener = tcp_socket(host, port)
+
+    from tact.assistant.encoder import encoder_folder
+    from tact.assistant.runtime import programs
+    from tact.assistant.runtime.stack import run_until_signal
+    from tact.assistant.shop import open_shop
+
+    settings = open_shop().settings
+    encoder_folder(settings)
+    run_until_signal(programs.serve_actions(settings, listener, forward))
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []})
+def rasa(context: typer.Context) -> None:
+    """Run Rasa's own command line (train, shell, test...) on Tact's project."""
+    from tact.assistant.runtime.rasa_cli import run_rasa
+    from tact.assistant.runtime.rasa_project import trained_project
+    from tact.assistant.runtime.stack import run_until_signal
+    from tact.assistant.shop import open_shop
+
+    shop = open_shop()
+    raise typer.Exit(run_until_signal(run_rasa(shop, trained_project(shop.settings), context.args)) or 0)
+
+
+@app.command()
 def setup() -> None:
     """Install Rasa, fetch the text encoder and train Rasa's model. Other commands do this when they need it."""
     from tact.assistant.runtime.rasa_project import trained_project

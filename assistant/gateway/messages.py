@@ -33,6 +33,10 @@ class Reply:
     def lines(self) -> list[str]:
         return [part["text"] for part in self.parts if part.get("text")]
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
     @cached_property
     def about(self) -> dict[str, Any]:
         """The `tact` block: turn_id, intent, language, expects_answer, offer."""

@@ -16,13 +16,13 @@ GRACE_S = 10
 KEEP_ALIVE_S = 75  # longer than clients and proxies keep an idle connection, so that they close it first
 
 
-def tcp_socket(host: str, port: int) -> socket.socket:
+def tcp_socket(host: str, port: int, option: str = "--port") -> socket.socket:
     """Bound before anything slow starts, so that a busy port is reported at once."""
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         reason = (error.strerror or str(error)).split(" (")[0]
-        raise TactError(f"Cannot listen on {host} port {port}: {reason}. Choose another with --port.") from error
+        raise TactError(f"Cannot listen on {host} port {port}: {reason}. Choose another with {option}.") from error
 
 
 def unix_socket(path: Path) -> socket.socket:

@@ -13,7 +13,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import uvloop
@@ -33,6 +33,8 @@ logger = logging.getLogger(__name__)
 ACTION_APP = "tact.actions.server:action_app"
 THREADS = 2 * TURNS_INSIDE_RASA  # one for each turn's action, and as many for everything else
 PROBE = aiohttp.ClientTimeout(total=2)
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -114,17 +116,18 @@ async def in_background(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
             await task
 
 
-def run_until_signal(main: Coroutine[Any, Any, None]) -> None:
+def run_until_signal(main: Coroutine[Any, Any, T]) -> T | None:
     """Ctrl-C, SIGTERM or a closed terminal cancels `main`, once, so that it can stop what it started."""
 
-    async def guarded() -> None:
+    async def guarded() -> T | None:
         loop = asyncio.get_running_loop()
         loop.set_default_executor(ThreadPoolExecutor(THREADS))
         task = asyncio.create_task(main)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
         with contextlib.suppress(asyncio.CancelledError):
-            await task
+            return await task
+        return None
 
     logging.basicConfig(level=logging.WARNING, format="tact: %(message)s")
-    uvloop.run(guarded())
+    return uvloop.run(guarded())

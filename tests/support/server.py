@@ -44,7 +44,7 @@ class Server(httpx.Client):
     def say(self, customer, text, **metadata):
         """The reply's `tact` block, with all of its text under `text`."""
         reply = Reply(self.send_message(customer, text, **metadata).raise_for_status().json())
-        return reply.about | {"text": " ".join(reply.lines)}
+        return reply.about | {"text": reply.text}
 
     def shopping_list(self, customer):
         rows = self.get(f"/v1/customers/{customer}/list").raise_for_status().json()
