@@ -1,0 +1,25 @@
+"""The words of a text that are evidence of what it says."""
+
+import re
+from itertools import pairwise
+
+from tact.assistant.catalog.vocabulary import stem
+from tact.assistant.language.lexicon import LANGUAGES, load
+from tact.assistant.language.text import HAN, fold
+
+PREFIX = 5  # letters that stand for a word, so that "washable" meets "washer" rarely and "insured" meets "insurance"
+
+_EMPTY = {word for language in LANGUAGES for word in load(language, "answers")["empty"].split()}
+_EMPTY_HAN = re.compile("|".join(sorted((word for word in _EMPTY if not word.isascii()), key=len, reverse=True)))
+_RUN = re.compile(rf"([{HAN}]+)|([^\W_{HAN}]+)")
+
+
+def terms(text: str) -> list[str]:
+    """Stems, and for Chinese each character and each pair of them."""
+    found: list[str] = []
+    for han, word in _RUN.findall(_EMPTY_HAN.sub(" ", fold(text).replace("'", ""))):
+        if han:
+            found += [*han, *map("".join, pairwise(han))]
+        elif word not in _EMPTY:
+            found.append(stem(word)[:PREFIX])
+    return found

@@ -1,0 +1,51 @@
+"""What a text is about, by the word lists in data/language/*/answers.yml."""
+
+import re
+from functools import cache, lru_cache
+
+from tact.assistant.language.lexicon import LANGUAGES, entries, load
+from tact.assistant.language.text import fold
+
+
+def topic_of(text: str) -> str | None:
+    """One of allergens, nutrition, storage, cooking, ingredients, substitutes, pairing and cover."""
+    return _first("topics", text)
+
+
+def is_about(text: str, topic: str) -> bool:
+    return topic in _patterns("topics") and bool(_patterns("topics")[topic].search(fold(text)))
+
+
+def sensitive_kind(text: str) -> str | None:
+    """One of bereavement, claim and allergy."""
+    return _first("sensitive", text)
+
+
+@lru_cache(maxsize=1024)
+def usual_topic(label: str) -> str:
+    """Tact's name for the topic that a shop gave a fact."""
+    return topic_of(label.replace("_", " ")) or fold(label)
+
+
+def without_topic(text: str, topic: str) -> str:
+    pattern = _patterns("topics").get(topic)
+    return pattern.sub(" ", fold(text)) if pattern else text
+
+
+def _first(section: str, text: str) -> str | None:
+    folded = fold(text)
+    return next((name for name, pattern in _patterns(section).items() if pattern.search(folded)), None)
+
+
+@cache
+def _patterns(section: str) -> dict[str, re.Pattern[str]]:
+    listed: dict[str, list[str]] = {}
+    for language in LANGUAGES:
+        for name, words in load(language, "answers")[section].items():
+            listed.setdefault(name, []).extend(map(_pattern, entries(words)))
+    return {name: re.compile("|".join(patterns)) for name, patterns in listed.items()}
+
+
+def _pattern(entry: str) -> str:
+    pattern = re.escape(entry).replace(r"\*", "[a-z]*")
+    return f"(?<![a-z]){pattern}(?![a-z])" if entry.isascii() else pattern
