@@ -1,5 +1,137 @@
 """Running experiments on offers."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from tact.assistant.errors import TactError
+
 app = typer.Typer()
+experiment = typer.Typer(help="Find out whether offers help.", no_args_is_help=True)
+app.add_typer(experiment, name="experiment")
+
+Arms = Annotated[
+    str,
+    typer.Option(
+        help="Policies, the control first: model, always, never, rules, random, random:0.3, threshold:0.4 or"
+        " version:spqi-2, with commas between"
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON")]
+WEIGHTS_HELP = "One number for each arm, such as 9,1"
+
+
+@experiment.command()
+def start(
+    name: str,
+    arms: Arms,
+    weights: Annotated[str | None, typer.Option(help=f"{WEIGHTS_HELP}; by default, even")] = None,
+    goal: Annotated[str, typer.Option(help="added, adds, purchases, leads, policies or premium")] = "added",
+) -> None:
+    """Split customers between offer policies. A running Tact follows at once."""
+    from tact.assistant import clock
+    from tact.assistant.experiments import lifecycle
+    from tact.assistant.shop import open_shop
+    from tact.assistant.terminal import messages
+
+    shares = None if weights is None else _numbers(weights)
+    started = lifecycle.start(open_shop(), name, _words(arms), clock.now(), weights=shares, goal=goal)
+    messages.print(f"Started {name}: {', '.join(started.arms[1:])} against {started.arms[0]}.")
+
+
+@experiment.command()
+def reweight(name: str, weights: Annotated[str, typer.Argument(help=WEIGHTS_HELP)]) -> None:
+    """Change how new customers are split. Those already enrolled keep their arm."""
+    from tact.assistant.experiments import lifecycle
+    from tact.assistant.shop import open_shop
+    from tact.assistant.terminal import messages
+
+    lifecycle.reweight(open_shop(), name, _numbers(weights))
+    messages.print(f"New customers of {name} are now split {weights}.")
+
+
+@experiment.command()
+def stop(name: str) -> None:
+    """End an experiment. Everyone returns to the shop's own policy."""
+    from tact.assistant import clock
+    from tact.assistant.experiments import lifecycle
+    from tact.assistant.shop import open_shop
+    from tact.assistant.terminal import messages
+
+    lifecycle.stop(open_shop(), name, clock.now())
+    messages.print(f"Stopped {name}.")
+
+
+@experiment.command(name="list")
+def show() -> None:
+    """Print each experiment's first day, state, name and arms."""
+    from tact.assistant.experiments import lifecycle
+    from tact.assistant.shop import open_shop
+
+    with open_shop().db.read() as connection:
+        for each in lifecycle.newest_first(connection):
+            state = "simulated" if each.simulated else "running" if each.running else "stopped"
+            print(f"{each.started:%Y-%m-%d}  {state:9}  {each.name}  {','.join(each.arms)}")
+
+
+@experiment.command(name="report")
+def read(name: str, json: Json = False) -> None:
+    """Print the result so far. It may be read as often as you like."""
+    from tact.assistant import clock
+    from tact.assistant.experiments.printing import print_report
+    from tact.assistant.experiments.report import report
+    from tact.assistant.shop import open_shop
+
+    print_report(report(open_shop(), name, clock.now()), json=json)
+
+
+@experiment.command(name="plan")
+def size(
+    baseline: Annotated[float, typer.Argument(help="The share of customers who add today, such as 0.10")],
+    target: Annotated[float, typer.Argument(help="The share that would be worth knowing of, such as 0.12")],
+    arms: Annotated[int, typer.Option(help="How many arms, the control included")] = 2,
+    power: Annotated[float, typer.Option(help="The chance of showing such a difference")] = 0.8,
+) -> None:
+    """Print how many customers an experiment needs."""
+    from tact.assistant.experiments.planner import plan
+
+    once, daily = plan(baseline, target, arms, power)
+    print(f"To tell {baseline:.1%} from {target:.1%}, with 95% confidence and {power:.0%} power:")
+    print(f"  {once:,} customers an arm, if the result were read once, at a fixed horizon")
+    print(f"  up to {daily:,} an arm for Tact's report: daily reading adds {daily / once - 1:.0%}")
+
+
+@experiment.command(name="what-if")
+def other_threshold(threshold: float) -> None:
+    """Estimate from the log what another threshold for add-to-list offers would have done."""
+    from tact.assistant.experiments.what_if import what_if
+    from tact.assistant.shop import open_shop
+
+    print(what_if(open_shop(), threshold).describe())
+
+
+@app.command()
+def simulate(
+    arms: Arms = "never,always,model",
+    seed: Annotated[int, typer.Option(min=0, help="For the shoppers' behaviour")] = 0,
+    keep: Annotated[Path | None, typer.Option(help="A new folder in which to keep the simulated shop")] = None,
+    json: Json = False,
+) -> None:
+    """Run an experiment on the demo shop's simulated shoppers. Your own shop gains only the report."""
+    from tact.assistant.experiments import simulation
+    from tact.assistant.experiments.printing import print_report
+    from tact.assistant.shop import open_shop
+
+    print_report(simulation.simulate(open_shop(), _words(arms), seed, keep), json=json)
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _numbers(text: str) -> list[float]:
+    try:
+        return [float(word) for word in _words(text)]
+    except ValueError:
+        raise TactError(f"Weights are numbers with commas between, such as 9,1, not {text!r}.") from None

@@ -15,6 +15,7 @@ from tact.assistant.experiments.measures import GOALS
 from tact.assistant.offers.policies import parse_policy
 from tact.assistant.shop import Shop
 from tact.assistant.store.offer_tables import experiments
+from tact.assistant.training import registry
 
 NAME = re.compile(r"\w[\w .-]{0,63}")
 MOST_ARMS = 8
@@ -47,8 +48,10 @@ def start(
         raise TactError("An experiment's name has up to 64 letters, digits, spaces, dots and hyphens.")
     if goal not in GOALS:
         raise TactError(f"The goal must be one of {', '.join(GOALS)}.")
-    arms = _name_arms(policies)
-    row = {"name": name, "arms": arms, "phases": [_shares(weights or [1] * len(arms), arms)], "goal": goal}
+    arms = name_arms(policies)
+    _require_versions(shop, arms)
+    shares = _shares([1] * len(arms) if weights is None else weights, arms)
+    row = {"name": name, "arms": arms, "phases": [shares], "goal": goal}
     with shop.db.write() as connection:
         if running := connection.scalar(select(experiments.c.name).where(experiments.c.running == true())):
             raise TactError(f"The experiment {running} is running. Stop it first: one runs at a time.")
@@ -91,7 +94,7 @@ def _running(connection: Connection, name: str) -> Experiment:
     return experiment
 
 
-def _name_arms(policies: Sequence[str]) -> list[str]:
+def name_arms(policies: Sequence[str]) -> list[str]:
     if not 2 <= len(policies) <= MOST_ARMS:
         raise TactError(f"An experiment needs from 2 to {MOST_ARMS} arms, such as never,model.")
     seen: Counter[str] = Counter()
@@ -101,6 +104,13 @@ def _name_arms(policies: Sequence[str]) -> list[str]:
         seen[policy] += 1
         arms.append(policy if seen[policy] == 1 else f"{policy}#{seen[policy]}")
     return arms
+
+
+def _require_versions(shop: Shop, arms: Sequence[str]) -> None:
+    for arm in arms:
+        for model, version in parse_policy(arm).versions.items():
+            if registry.read(shop.home)[model].card(version) is None:
+                raise NotFoundError(f"There is no model version {version}. `tact models` lists them.")
 
 
 def _shares(weights: Sequence[float], arms: Sequence[str]) -> list[float]:

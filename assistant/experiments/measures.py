@@ -8,7 +8,9 @@ class Measure(NamedTuple):
     askers_only: bool  # counted among those who asked a product question, rather than everyone enrolled
     unit: Literal["share", "count", "money"]
 
-    def show(self, value: float) -> str:
+    def show(self, value: float | None) -> str:
+        if value is None:
+            return "–"
         return f"{value:.1%}" if self.unit == "share" else f"{value:,.2f}"
 
     def show_change(self, value: float) -> str:

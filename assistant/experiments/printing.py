@@ -1,5 +1,6 @@
 """A report in the terminal."""
 
+import msgspec
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -10,7 +11,10 @@ from tact.assistant.experiments.results import Report
 COLOURS = {"better": "green", "worse": "red"}
 
 
-def print_report(report: Report) -> None:
+def print_report(report: Report, *, json: bool) -> None:
+    if json:
+        print(msgspec.json.format(msgspec.json.encode(report)).decode())
+        return
     console = Console(markup=False, highlight=False, emoji=False)
     if not console.is_terminal:
         console.width = 200
@@ -24,7 +28,7 @@ def print_report(report: Report) -> None:
         console.print(f"  {report.grounds(arm)}")
     for warning in report.warnings():
         console.print(warning, style="yellow")
-    console.print(_table(["", *report.arms], report.rows()))
+    console.print(_table(["", *report.arms], {row.title: row.cells for row in report.rows()}))
     changes = {MEASURES[name].title: [report.change(arm, name) for arm in report.comparisons] for name in MEASURES}
     console.print(_table([f"Against {report.control}", *report.comparisons], changes))
     console.print("Intervals are 95%, and stay valid however often you look.", style="dim")

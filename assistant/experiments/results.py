@@ -1,7 +1,7 @@
 """A report's shape, which is also its JSON, and its verdicts in words."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -45,6 +45,12 @@ class Comparison(Struct):
     more_customers: int | None  # in the two arms together, when it is too early
     variance_removed: float  # from the goal, by what was known before the experiment
     readings: list[Reading]
+
+
+class Row(NamedTuple):
+    title: str
+    cells: list[str]  # one for each arm
+    measure: str | None = None
 
 
 class Report(Struct):
@@ -92,18 +98,22 @@ class Report(Struct):
         estimate, low, high = map(measure.show_change, (effect.estimate, effect.low, effect.high))
         return f"{estimate}{measure.change_unit} ({low} to {high})"
 
-    def rows(self) -> dict[str, list[str]]:
-        """The table of arms: a title, and a cell for each arm."""
+    def tone(self, arm: str, name: str) -> Literal["good", "bad", ""]:
+        """Empty unless the interval leaves out zero."""
+        effect = self.comparisons[arm].effects.get(name)
+        if effect is None or self.sample_ratio_mismatch or effect.low <= 0 <= effect.high:
+            return ""
+        return "good" if (effect.low > 0) != (name == GUARD) else "bad"
+
+    def rows(self) -> list[Row]:
         arms = self.arms.values()
-        rows = {
-            "Customers enrolled": [f"{arm.enrolled:,}" for arm in arms],
-            "Asked a product question": [f"{arm.customers:,}" for arm in arms],
-            "Offers made": [f"{arm.offers:,}" for arm in arms],
-            "Adds per prompt": ["–" if arm.adds_per_prompt is None else f"{arm.adds_per_prompt:.2f}" for arm in arms],
-        }
-        for name, measure in MEASURES.items():
-            rows[measure.title] = ["–" if (mean := arm.means[name]) is None else measure.show(mean) for arm in arms]
-        return rows
+        return [
+            Row("Customers enrolled", [f"{arm.enrolled:,}" for arm in arms]),
+            Row("Asked a product question", [f"{arm.customers:,}" for arm in arms]),
+            Row("Offers made", [f"{arm.offers:,}" for arm in arms]),
+            Row("Adds per prompt", [MEASURES["adds"].show(arm.adds_per_prompt) for arm in arms]),
+            *(Row(each.title, [each.show(arm.means[name]) for arm in arms], name) for name, each in MEASURES.items()),
+        ]
 
     def warnings(self) -> list[str]:
         warnings = []

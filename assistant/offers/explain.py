@@ -36,6 +36,15 @@ class Explanation(NamedTuple):
     def sentence(self) -> str:
         return REASONS[self.proposal.reason or SHOWN]
 
+    @property
+    def scoring(self) -> str | None:
+        proposal = self.proposal
+        if proposal.score is None:
+            return None
+        needed = "" if proposal.threshold is None else f", threshold {proposal.threshold:.2f}"
+        chosen = f"; chosen by {proposal.chosen_by}" if proposal.chosen_by else ""
+        return f"score {proposal.score:.2f}{needed} ({proposal.source}{chosen})"
+
 
 def explain(catalog: Catalog, logged: Iterable[dict[str, Any]]) -> list[Explanation]:
     explanations = []
@@ -65,12 +74,9 @@ def explain_last(shop: Shop, customer_id: str) -> str:
     policy = f"arm {row.arm} of the experiment {row.experiment}" if row.experiment else f"policy {row.arm}"
     lines = [f"{'An offer' if row.shown else 'No offer'}{after} ({policy})."]
     for explanation in explain(current_catalog(shop), row.proposals):
-        proposal = explanation.proposal
         lines.append(f"  {explanation.subject}")
-        if proposal.score is not None:
-            needed = "" if proposal.threshold is None else f", threshold {proposal.threshold:.2f}"
-            chosen = f"; chosen by {proposal.chosen_by}" if proposal.chosen_by else ""
-            lines.append(f"    score {proposal.score:.2f}{needed} ({proposal.source}{chosen})")
-        verdict = f"silent ({proposal.reason})" if proposal.reason else "offered"
-        lines.append(f"    {verdict}: {explanation.sentence}")
+        if explanation.scoring:
+            lines.append(f"    {explanation.scoring}")
+        reason = explanation.proposal.reason
+        lines.append(f"    {f'silent ({reason})' if reason else 'offered'}: {explanation.sentence}")
     return "\n".join(lines)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Literal
 
 from tact.assistant.errors import TactError
+from tact.assistant.training.registry import MODELS, model_of
 
-MODELS = ("spqi", "hconvonet", "hcdir", "item_item")
 SYNTAX = "model, always, never, rules, random, random:RATE, threshold:SCORE or version:VERSION"
 
 
@@ -38,7 +38,7 @@ def parse_policy(arm: str) -> Policy:
             return Policy("random", rate=_share(rate, arm))
         case ["threshold", score]:
             return Policy("model", threshold=_share(score, arm))
-        case ["version", version] if (model := version.rpartition("-")[0]) in MODELS:
+        case ["version", version] if (model := model_of(version)) in MODELS:
             return Policy("model", versions={model: version})
     raise TactError(f"{arm!r} is not an offer policy. Use {SYNTAX} (such as spqi-2).")
 

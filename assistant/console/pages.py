@@ -1,0 +1,133 @@
+"""The console's routes."""
+
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import FileResponse, RedirectResponse
+
+from tact.assistant import clock, leads
+from tact.assistant.catalog import current_catalog
+from tact.assistant.console import queries
+from tact.assistant.console.charts import report_charts
+from tact.assistant.console.rendering import ConsoleRoute, page
+from tact.assistant.console.sessions import COOKIE, Form, Sessions, signed_in
+from tact.assistant.experiments import lifecycle
+from tact.assistant.experiments.measures import GOALS, MEASURES
+from tact.assistant.gateway.access import OpenShop
+from tact.assistant.offers.explain import KINDS, REASONS, explain
+from tact.assistant.offers.policies import SYNTAX
+
+ROOT = "/console"
+STATIC = Path(__file__).with_name("static")
+OVERVIEW_DAYS = 28
+LEADS_SHOWN = 200
+
+router = APIRouter(prefix=ROOT, route_class=ConsoleRoute, include_in_schema=False)
+private = APIRouter(route_class=ConsoleRoute, dependencies=[Depends(signed_in)])
+
+
+@router.get("/console.css")
+def stylesheet() -> Response:
+    return FileResponse(STATIC / "console.css")
+
+
+@router.get("/icon.svg")
+def icon() -> Response:
+    return FileResponse(STATIC / "icon.svg")
+
+
+@router.post("/sign-in")
+def sign_in(request: Request, shop: OpenShop, form: Form) -> Response:
+    cookie, response = shop.part(Sessions).begin(form.get("key", "").strip()), _go_to("")
+    secure = request.url.scheme == "https"
+    response.set_cookie(COOKIE, cookie, path=ROOT, secure=secure, httponly=True, samesite="strict")
+    return response
+
+
+@private.post("/sign-out")
+def sign_out(request: Request, shop: OpenShop) -> Response:
+    shop.part(Sessions).pop(request.cookies.get(COOKIE, ""), None)
+    return _go_to("")
+
+
+@router.get("", dependencies=[Depends(signed_in)])
+def overview(request: Request, shop: OpenShop) -> Response:
+    with shop.db.read() as connection:
+        activity = queries.activity(connection, clock.now() - timedelta(days=OVERVIEW_DAYS))
+    return page(request, shop, "overview", activity=activity, days=OVERVIEW_DAYS, kinds=KINDS, reasons=REASONS)
+
+
+@private.get("/experiments")
+def experiments(request: Request, shop: OpenShop) -> Response:
+    with shop.db.read() as connection:
+        found = lifecycle.newest_first(connection)
+    return page(request, shop, "experiments", experiments=found, goals=GOALS, measures=MEASURES, arm_syntax=SYNTAX)
+
+
+@private.post("/experiments")
+def start_experiment(shop: OpenShop, form: Form) -> Response:
+    arms = form.get("arms", "").replace(",", " ").split()
+    lifecycle.start(shop, form.get("name", "").strip(), arms, clock.now(), goal=form.get("goal", GOALS[0]))
+    return _go_to("/experiments")
+
+
+@private.get("/experiments/{name}")
+def experiment(name: str, request: Request, shop: OpenShop) -> Response:
+    from tact.assistant.experiments.report import report  # the gateway starts sooner without SciPy and Polars
+
+    found = report(shop, name, clock.now())
+    return page(request, shop, "experiment", report=found, charts=report_charts(found), measures=MEASURES)
+
+
+@private.post("/experiments/{name}/stop")
+def stop_experiment(name: str, shop: OpenShop) -> Response:
+    lifecycle.stop(shop, name, clock.now())
+    return _go_to("/experiments")
+
+
+@private.get("/conversations")
+def conversations(request: Request, shop: OpenShop, customer: str = "", offers: bool = False) -> Response:
+    why = partial(explain, current_catalog(shop))
+    with shop.db.read() as connection:
+        if not customer:
+            latest = queries.latest_decisions(connection, offers_only=offers)
+            return page(request, shop, "conversations", decisions=latest, offers_only=offers, explain=why)
+        turns, name = queries.conversation(connection, customer), queries.customer_name(connection, customer)
+    return page(request, shop, "conversation", customer=customer, customer_name=name, turns=turns, explain=why)
+
+
+@private.get("/leads")
+def lead_queue(request: Request, shop: OpenShop) -> Response:
+    with shop.db.read() as connection:
+        queue = leads.queue(connection, LEADS_SHOWN)
+    return page(request, shop, "leads", leads=queue, is_cut=len(queue) == LEADS_SHOWN)
+
+
+@private.post("/leads/{lead_id}/{status}")
+def move_lead(lead_id: int, status: leads.AgentStatus, shop: OpenShop) -> Response:
+    with shop.db.write() as connection:
+        leads.set_status(connection, lead_id, status, clock.now())
+    return _go_to("/leads")
+
+
+@private.get("/unanswered")
+def unanswered(request: Request, shop: OpenShop) -> Response:
+    with shop.db.read() as connection:
+        questions = queries.most_asked_unanswered(connection)
+    return page(request, shop, "unanswered", questions=questions)
+
+
+@private.get("/models")
+def models(request: Request, shop: OpenShop) -> Response:
+    from tact.assistant.training.report import render_models
+
+    return page(request, shop, "models", models=render_models(shop))
+
+
+def _go_to(path: str) -> Response:
+    return RedirectResponse(ROOT + path, status_code=303)
+
+
+router.include_router(private)

@@ -1,0 +1,84 @@
+"""What the console's pages show."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from tact.assistant.offers.log import SHOWN
+from tact.assistant.store.conversation_tables import turns, unanswered
+from tact.assistant.store.offer_tables import decisions, leads, quiet_customers
+from tact.assistant.store.shop_tables import customers
+
+ROWS = 100
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
+
+
+@dataclass
+class Activity:
+    offers: Counter[str]  # by kind
+    accepted: Counter[str]
+    silences: Counter[str]  # by reason
+    open_leads: int
+    opt_outs: int
+
+
+def activity(connection: Connection, since: datetime) -> Activity:
+    found = Activity(
+        Counter(),
+        Counter(),
+        Counter(),
+        connection.scalar(select(func.count()).where(leads.c.closed.is_(None))) or 0,
+        connection.scalar(select(func.count()).where(quiet_customers.c.opted_out >= since)) or 0,
+    )
+    keys = decisions.c["kind", "reason", "outcome"]
+    tally = select(*keys, func.count()).where(decisions.c.time >= since).group_by(*keys)
+    for kind, reason, outcome, count in connection.execute(tally):
+        if reason == SHOWN:
+            found.offers[kind] += count
+            found.accepted[kind] += count * (outcome == "accepted")
+        else:
+            found.silences[reason] += count
+    return found
+
+
+def latest_decisions(connection: Connection, *, offers_only: bool) -> Rows:
+    statement = (
+        select(*decisions.c["time", "customer_id", "shown", "proposals"], turns.c.message, customers.c.name)
+        .join_from(decisions, turns, turns.c.id == decisions.c.turn_id)
+        .outerjoin(customers, customers.c.id == decisions.c.customer_id)
+        .order_by(decisions.c.time.desc())
+        .limit(ROWS)
+    )
+    return connection.execute(statement.where(decisions.c.shown) if offers_only else statement).all()
+
+
+def conversation(connection: Connection, customer_id: str) -> Rows:
+    """The customer's latest turns, oldest first, each with its decision if it had one."""
+    statement = (
+        select(
+            *turns.c["time", "session_id", "channel", "intent", "message", "reply"],
+            *decisions.c["experiment", "arm", "shown", "outcome", "proposals"],
+        )
+        .outerjoin_from(turns, decisions, decisions.c.turn_id == turns.c.id)
+        .where(turns.c.customer_id == customer_id)
+        .order_by(turns.c.time.desc())
+        .limit(ROWS)
+    )
+    return connection.execute(statement).all()[::-1]
+
+
+def customer_name(connection: Connection, customer_id: str) -> str | None:
+    return connection.scalar(select(customers.c.name).where(customers.c.id == customer_id))
+
+
+def most_asked_unanswered(connection: Connection) -> Rows:
+    keys = unanswered.c["product_id", "subject", "topic"]
+    askers = func.count(unanswered.c.customer_id.distinct()).label("customers")
+    example, last = func.min(unanswered.c.question).label("example"), func.max(unanswered.c.time).label("last")
+    statement = select(*keys, askers, example, last).group_by(*keys).order_by(askers.desc(), last.desc())
+    return connection.execute(statement.limit(ROWS)).all()

@@ -1,0 +1,91 @@
+"""An experiment on simulated shoppers. It runs in a demo shop of its own, so that no real log holds an invented row."""
+
+import asyncio
+import shutil
+import tempfile
+from collections.abc import Sequence
+from contextlib import closing, nullcontext
+from dataclasses import asdict
+from datetime import timedelta
+from pathlib import Path
+
+from rich.progress import track
+
+from tact.assistant import clock
+from tact.assistant.demo.loading import import_demo, is_demo
+from tact.assistant.errors import TactError
+from tact.assistant.experiments import lifecycle
+from tact.assistant.experiments.report import report
+from tact.assistant.experiments.results import Report
+from tact.assistant.experiments.visits import Crowd
+from tact.assistant.offers.policies import parse_policy
+from tact.assistant.runtime.stack import run_until_signal, running_worker
+from tact.assistant.settings import Settings
+from tact.assistant.shop import Shop
+from tact.assistant.store.database import upsert
+from tact.assistant.store.offer_tables import experiments
+from tact.assistant.terminal import messages
+from tact.assistant.training import registry
+
+NAME = "simulation"
+VISITS = 2000
+LASTS = timedelta(days=28)
+
+
+def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = None) -> Report:
+    """Uses `shop`'s caps and pauses, and leaves the report with it, for the console."""
+    lifecycle.name_arms(arms)
+    if keep and keep.exists():
+        raise TactError(f"{keep} exists already. Name a new folder.")
+    with nullcontext(keep.absolute()) if keep else tempfile.TemporaryDirectory(prefix="tact-") as folder:
+        apart = {"home": Path(folder), "database_url": None, "worker_url": None, "currency": None}
+        sandbox = Shop(shop.settings.model_copy(update=apart))
+        with closing(sandbox.db):
+            import_demo(sandbox)
+            if any(policy.asks_models and not policy.rules_only for policy in map(parse_policy, arms)):
+                _provide_models(shop, sandbox)
+            if not run_until_signal(_play_with_worker(sandbox.settings, arms, seed)):
+                raise TactError("The simulation was interrupted.")
+            result = report(sandbox, NAME, clock.now())
+            _hand_over(sandbox, shop, result)
+    return result
+
+
+async def play(shop: Shop, arms: Sequence[str], seed: int, visits: int = VISITS) -> None:
+    """Runs the experiment over the weeks that have just passed."""
+    end = clock.now()
+    lifecycle.start(shop, NAME, arms, end - LASTS, simulated=True)
+    crowd = Crowd(shop, seed, end)
+    for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
+        visit.play()
+        await asyncio.sleep(0)  # lets a signal in
+    lifecycle.stop(shop, NAME, end)
+
+
+async def _play_with_worker(settings: Settings, arms: Sequence[str], seed: int) -> bool:
+    async with running_worker(settings) as worker:
+        await worker.started()
+        await play(worker.shop, arms, seed)
+    return True
+
+
+def _provide_models(shop: Shop, sandbox: Shop) -> None:
+    """A demo home lends its own. Otherwise only SPQI is worth the wait, and simple rules stand in for the rest."""
+    with shop.db.read() as connection:
+        lends = is_demo(connection) and registry.read(shop.home)["spqi"].serving
+    if lends:
+        shutil.copytree(registry.models_folder(shop.home), registry.models_folder(sandbox.home), dirs_exist_ok=True)
+    else:
+        from tact.assistant.training.pipeline import train
+
+        train(sandbox, ["spqi"])
+
+
+def _hand_over(sandbox: Shop, shop: Shop, result: Report) -> None:
+    with sandbox.db.read() as connection:
+        row = asdict(lifecycle.find(connection, NAME)) | {"final_report": result}
+    with shop.db.write() as connection:
+        statement = upsert(connection, experiments).values(row)
+        connection.execute(
+            statement.on_conflict_do_update(index_elements=["name"], set_=row, where=experiments.c.simulated)
+        )

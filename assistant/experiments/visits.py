@@ -1,0 +1,141 @@
+"""How the demo shop's simulated shoppers behave in a chat. Every chance here is invented."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+from sqlalchemy import Connection, insert
+
+from tact.assistant import leads, offers
+from tact.assistant.demo.named import NAMED_CUSTOMERS
+from tact.assistant.demo.shopping import FROM_HABIT
+from tact.assistant.demo.simulator import demo_shoppers
+from tact.assistant.demo.world import load_world
+from tact.assistant.offers import Moment, Offer, Outcome
+from tact.assistant.offers.followed import PURCHASE_WINDOW
+from tact.assistant.shop import Shop
+from tact.assistant.store.conversation_tables import list_adds, turns
+from tact.assistant.store.database import upsert
+from tact.assistant.store.shop_tables import policies, purchases
+
+SECOND_QUESTION, CHATS = 0.4, 0.25
+ADDS_UNPROMPTED = 0.35  # of those who want the product
+TAKES_WANTED, TAKES_UNWANTED = 0.7, 0.03
+SAYS_NO, OPTS_OUT = 0.5, 0.05  # after an unwanted offer
+BUYS_FROM_LIST, LEAD_BUYS = 0.6, 0.4
+BETWEEN_TURNS = timedelta(seconds=20)
+
+
+class Crowd:
+    def __init__(self, shop: Shop, seed: int, end: datetime) -> None:
+        self.shop, self.end, self.random = shop, end, np.random.default_rng(seed)
+        self.world, self.shoppers = load_world(), demo_shoppers()
+        self.wants = self.shoppers.chance_to_buy(PURCHASE_WINDOW.days)
+        self.popularity = np.sqrt(self.shoppers.taste.mean(axis=0))
+
+    def visits(self, count: int, start: datetime) -> list["Visit"]:
+        """In order of time. Frequent shoppers come more often; the named demo customers stay away."""
+        trips = self.shoppers.people["trips_per_week"].to_numpy().copy()
+        trips[: len(NAMED_CUSTOMERS)] = 0
+        rows = self.random.choice(len(trips), count, p=trips / trips.sum())
+        times = start + np.sort(self.random.random(count)) * (self.end - start - timedelta(hours=1))
+        return [Visit(self, f"visit-{n}", int(rows[n]), time) for n, time in enumerate(times)]
+
+
+class Visit:
+    """One session. Its turns go through `offers.decide` and `offers.record`, as live ones do, but not through Rasa."""
+
+    def __init__(self, crowd: Crowd, session_id: str, row: int, time: datetime) -> None:
+        self._crowd, self._session_id, self._row, self._time = crowd, session_id, row, time
+        self._person = crowd.shoppers.people.row(row, named=True)
+        self._talk = crowd.world.talk[self._person["language"]]
+        self._dialogue: list[tuple[str, str]] = []
+        self._keen = self._happens(self._person["worry"])
+
+    def play(self) -> None:
+        for _ in range(1 + self._happens(SECOND_QUESTION)):
+            self._ask()
+        if self._happens(CHATS):
+            for _ in range(2):
+                self._say("small_talk", self._any_of(self._talk.worried if self._keen else self._talk.idle))
+
+    def _ask(self) -> None:
+        crowd = self._crowd
+        weights = crowd.shoppers.taste[self._row] if self._happens(FROM_HABIT) else crowd.popularity
+        product = crowd.world.products.row(
+            int(crowd.random.choice(len(weights), p=weights / weights.sum())), named=True
+        )
+        wanted = self._wants(product["id"])
+        name = product["name_zh"] if self._person["language"] == "zh" else product["name"].lower()
+        text = self._any_of(self._talk.buying if wanted else self._talk.curious).format(name)
+        taken = self._say("ask_price" if wanted else "ask_detail", text, wanted, asks_about=product["id"])
+        if wanted and not taken and self._happens(ADDS_UNPROMPTED):
+            self._say("list_add", f"add {name}", added=[product["id"]])
+
+    def _say(self, intent: str, text: str, wanted: bool = False, **turn: Any) -> bool:
+        """Says it, answers any offer, and returns whether an offer was taken."""
+        turn_id, offer = self._turn(intent, text, **turn)
+        if offer is None:
+            return False
+        if offer.product_id != turn.get("asks_about"):
+            wanted = self._keen if offer.kind == "insurance" else self._wants(offer.product_id)
+        outcome: Outcome = "ignored"
+        if self._happens(TAKES_WANTED if wanted else TAKES_UNWANTED):
+            outcome = "accepted"
+            self._turn("affirm", "yes please", added=[] if offer.kind == "insurance" else [offer.product_id])
+        elif not wanted and self._happens(SAYS_NO + OPTS_OUT):
+            outcome, for_good = "refused", self._happens(OPTS_OUT / (SAYS_NO + OPTS_OUT))
+            self._turn(*(("stop_offers", "stop suggesting things") if for_good else ("deny", "no thanks")))
+        with self._crowd.shop.db.write() as connection:
+            offers.settle(connection, turn_id, outcome, self._time)
+            if outcome == "accepted" and offer.kind == "insurance":
+                self._become_lead(connection, offer.product_id, text)
+        return outcome == "accepted"
+
+    def _turn(
+        self, intent: str, text: str, asks_about: str | None = None, added: Sequence[str] = ()
+    ) -> tuple[str, Offer | None]:
+        self._time += BETWEEN_TURNS
+        self._dialogue.append(("customer", text))
+        turn_id, who = f"{self._session_id}-{len(self._dialogue)}", {"customer_id": self._person["id"]}
+        turn = who | {"time": self._time, "session_id": self._session_id, "intent": intent, "product_id": asks_about}
+        turn |= {"channel": "web", "language": self._person["language"]}
+        moment = Moment(
+            turn_id=turn_id, text=text, dialogue=self._dialogue, product_question=bool(asks_about), added=added, **turn
+        )
+        decision = offers.decide(self._crowd.shop, moment)
+        with self._crowd.shop.db.write() as connection:
+            connection.execute(insert(turns), turn | {"id": turn_id, "message": text, "reply": []})
+            if decision:
+                offers.record(connection, decision)
+            if intent == "stop_offers":
+                offers.opt_out(connection, moment.customer_id, self._time)
+            for product_id in added:
+                line = who | {"product_id": product_id}
+                connection.execute(insert(list_adds), line | {"turn_id": turn_id, "time": self._time})
+                if time := self._follows_through(BUYS_FROM_LIST):
+                    connection.execute(upsert(connection, purchases).on_conflict_do_nothing(), line | {"time": time})
+        return turn_id, decision.offer if decision else None
+
+    def _become_lead(self, connection: Connection, insurance_id: str, words: str) -> None:
+        customer_id, language = self._person["id"], self._person["language"]
+        leads.open_lead(
+            connection, customer_id, insurance_id, self._time, consent="yes please", words=words, language=language
+        )
+        if time := self._follows_through(LEAD_BUYS):
+            policy = {"customer_id": customer_id, "insurance_id": insurance_id, "starts": time}
+            connection.execute(insert(policies), policy)
+
+    def _follows_through(self, chance: float) -> datetime | None:
+        time = self._time + timedelta(days=self._crowd.random.uniform(0.5, 5))
+        return time if self._happens(chance) and time < self._crowd.end else None
+
+    def _wants(self, product_id: str) -> bool:
+        return self._happens(self._crowd.wants[self._row, self._crowd.world.columns([product_id])[0]])
+
+    def _happens(self, chance: float) -> bool:
+        return bool(self._crowd.random.random() < chance)
+
+    def _any_of(self, lines: Sequence[str]) -> str:
+        return lines[self._crowd.random.integers(len(lines))]
