@@ -1,0 +1,54 @@
+"""How much each signal counts, learnt by predicting the shop's last 28 days from the time before."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tact.models.calibration import sigmoid
+from tact.models.item_item.config import ItemItemConfig
+from tact.models.item_item.lines import Lines, Rows
+from tact.models.item_item.signals import GROUPS, Signals
+
+Numbers = NDArray[np.float64]
+
+HORIZON = 28
+MAX_CUSTOMERS, NEGATIVES = 3000, 300
+# A shop with little to learn from stays near these: a weight for each signal, and then the intercept.
+PRIOR, PRIOR_STRENGTH = np.array([0.5, 0.25, 0.5, 0.8, 0.4, -1.0]), 20.0
+
+
+def learn_blend(lines: Lines, category_of: Rows, config: ItemItemConfig, seed: int) -> Numbers:
+    """Logistic weights, and an intercept, for the chance that a customer first buys a product within 28 days."""
+    used = np.array([*(group in config.signals for group in GROUPS), True])
+    early = lines.days <= lines.days.max() - HORIZON
+    before, after = lines.where(early), lines.where(~early)
+    if not early.any():
+        return PRIOR * used
+    signals, random = Signals.learn(before, category_of, config.rank, seed), np.random.default_rng(seed)
+    on_sale = np.bincount(before.products, minlength=lines.width) > 0
+    sampled = min(1.0, NEGATIVES / on_sale.sum())
+    rows, labels = [], []
+    for customer in random.permutation(np.unique(before.customers))[:MAX_CUSTOMERS]:
+        history, bought = before.of_customer(customer), np.zeros(lines.width, dtype=bool)
+        bought[after.of_customer(customer).products] = True
+        kept = on_sale & (bought | (random.random(lines.width) < sampled))
+        kept[history.products] = False
+        rows.append(signals.of(history.products, history.days)[:, kept].T)
+        labels.append(bought[kept])
+    features = np.pad(np.concatenate(rows), ((0, 0), (0, 1)), constant_values=1) * used
+    return _logistic(features, np.concatenate(labels), -np.log(sampled), PRIOR * used)
+
+
+def _logistic(features: Numbers, labels: NDArray[np.bool_], offset: float, prior: Numbers) -> Numbers:
+    """`offset` undoes the sampling of negatives. No signal may count against a product."""
+    from scipy.optimize import minimize
+
+    features, scale = features.astype(np.float64), max(len(labels), 1)
+    strength = np.append(np.full(len(prior) - 1, PRIOR_STRENGTH), 0.1)
+
+    def loss_and_gradient(weights: Numbers) -> tuple[float, Numbers]:
+        logits, drift = features @ weights + offset, weights - prior
+        loss = np.logaddexp(0, logits).sum() - logits[labels].sum() + strength @ drift**2 / 2
+        return loss / scale, ((sigmoid(logits) - labels) @ features + strength * drift) / scale
+
+    bounds = [(weight / 10, None) for weight in prior[:-1]] + [(None, None)]
+    return minimize(loss_and_gradient, prior, jac=True, bounds=bounds, options={"gtol": 1e-6}).x

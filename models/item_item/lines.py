@@ -1,0 +1,52 @@
+"""Purchases as arrays of row numbers."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from tact.models.ids import UNKNOWN, IdMap
+
+Rows = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """One entry for each product that a customer bought on a day, ordered by customer, product and day."""
+
+    customers: Rows
+    products: Rows
+    days: Rows
+    width: int  # the rows of the product map
+
+    @classmethod
+    def of(cls, purchases: pl.DataFrame, products: IdMap) -> Self:
+        lines = pl.DataFrame(
+            {
+                "customer": purchases["customer_id"].rank("dense").cast(pl.Int64) - 1,
+                "product": products.column(purchases["product_id"]),
+                "day": purchases["time"].dt.epoch("d").cast(pl.Int64),
+            }
+        )
+        customers, bought, days = lines.filter(pl.col("product") != UNKNOWN).unique().sort(pl.all()).to_numpy().T
+        return cls(customers, bought, days, products.size)
+
+    def where(self, kept: NDArray[np.bool_] | Rows | slice) -> Self:
+        return type(self)(self.customers[kept], self.products[kept], self.days[kept], self.width)
+
+    def of_customer(self, customer: int) -> Self:
+        return self.where(slice(*self.customers.searchsorted([customer, customer + 1])))
+
+    def pairs(self) -> tuple[Rows, Rows]:
+        """For each customer and product, its first line and its number of lines."""
+        firsts = np.flatnonzero(np.diff(self.customers * self.width + self.products, prepend=-1))
+        return firsts, np.diff(firsts, append=len(self.products))
+
+    def matrix(self, values: NDArray[Any], groups: Rows | None = None) -> csr_array:
+        """[customers, or other groups of lines, by products], with one value a line."""
+        rows = self.customers if groups is None else groups
+        shape = (int(rows.max(initial=0)) + 1, self.width)
+        return csr_array((values.astype(np.float32), (rows.astype(np.int32), self.products.astype(np.int32))), shape)

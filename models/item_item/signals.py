@@ -1,0 +1,80 @@
+"""The evidence that a customer will try a product: what is selling, and what they and their like already buy."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array
+
+from tact.models.item_item.lines import Lines, Rows
+from tact.models.storage import Arrays
+
+Numbers = NDArray[np.float32]
+
+GROUPS = ("trend", "trend", "category", "taste", "taste")  # of each row of `Signals.of`
+NEW_BUYER_HALF_LIFE, BUYER_HALF_LIFE, INTEREST_HALF_LIFE = 28, 5, 90  # days
+FULL_STRENGTH = 20  # a pattern as strong as the one of this rank counts half
+
+
+def interest(repeats: Rows, ages: Rows) -> Numbers:
+    """A customer's interest in a product grows with the days on which they bought it, and fades from the last."""
+    return (np.log2(1 + repeats) * 0.5 ** (ages / INTEREST_HALF_LIFE)).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Signals:
+    """Every array is about products; none is about a customer."""
+
+    trend: Numbers  # [2, products]: logs of the recent share of customers who first bought it, and who bought it
+    buyers: Numbers
+    category_of: Rows
+    category_shares: Numbers
+    patterns: Numbers  # [2, products, rank]: of who has bought what, and of who is interested in what
+
+    @classmethod
+    def learn(cls, lines: Lines, category_of: Rows, rank: int, seed: int) -> Self:
+        firsts, repeats = lines.pairs()
+        pairs, today = lines.where(firsts), lines.days.max()
+        since_first, since_last = today - pairs.days, today - lines.days[firsts + repeats - 1]
+        fading = [0.5 ** (since_first / NEW_BUYER_HALF_LIFE), 0.5 ** (since_last / BUYER_HALF_LIFE)]
+        recent = np.array([np.bincount(pairs.products, weights, lines.width) for weights in fading])
+        trend = np.log((recent + 0.3) / len(np.unique(pairs.customers))).astype(np.float32)
+        buyers = np.bincount(pairs.products, minlength=lines.width).clip(1).astype(np.float32)
+        interests = interest(repeats, since_last)
+        shares = np.bincount(category_of[pairs.products], interests, category_of.max() + 1) / interests.sum()
+        matrices = [pairs.matrix(np.ones(len(firsts))), pairs.matrix(interests)]
+        patterns = np.array([_patterns(matrix, buyers, rank, seed) for matrix in matrices])
+        return cls(trend, buyers, category_of, shares.astype(np.float32), patterns)
+
+    def of(self, products: Rows, days: Rows) -> Numbers:
+        """[signals, products] for a history in which a product appears once a day. Ages count from its last day."""
+        had, repeats = np.unique(products, return_counts=True)
+        last = np.zeros(len(self.buyers), dtype=np.int64)
+        np.maximum.at(last, products, days)
+        interests = interest(repeats, days.max(initial=0) - last[had])
+        total, root = interests.sum(), np.sqrt(self.buyers)
+        by_category = np.bincount(self.category_of[had], interests, len(self.category_shares)).astype(np.float32)
+        leaning = np.log((by_category + 1) / (total * self.category_shares + 1))
+        summary = (interests / root[had]) @ self.patterns[:, had]
+        echo = (self.patterns @ summary[..., None])[..., 0] * root
+        by_popularity = total * self.buyers / self.buyers.sum()
+        return np.vstack([self.trend, leaning[self.category_of], np.arcsinh(echo / (by_popularity + 0.02))])
+
+    def arrays(self) -> Arrays:
+        return {f"signals.{name}": array for name, array in vars(self).items()}
+
+    @classmethod
+    def restore(cls, arrays: Arrays) -> Self:
+        return cls(**{name.split(".")[1]: array for name, array in arrays.items() if name.startswith("signals.")})
+
+
+def _patterns(matrix: csr_array, buyers: Numbers, rank: int, seed: int) -> Numbers:
+    """P such that `P P'` is a ridge regression of the products on one another, cut to its strongest directions."""
+    from sklearn.utils.extmath import randomized_svd
+
+    balanced = diags_array((matrix.sum(axis=1) + 10) ** -0.5) @ matrix @ diags_array(buyers**-0.5)
+    _, strengths, directions = randomized_svd(balanced, min(rank, *matrix.shape), n_iter=4, random_state=seed)
+    power = strengths**2
+    ridge = power[min(FULL_STRENGTH, len(power) // 4)] + 1e-6 * power[0]
+    return (directions.T * np.sqrt(power / (power + ridge))).astype(np.float32)
