@@ -6,6 +6,7 @@ from tact.assistant.catalog.items import Deal, Insurance, Item, Price, Product
 from tact.assistant.catalog.loading import current_catalog, warm
 from tact.assistant.catalog.mentions import Mention
 from tact.assistant.catalog.narrowing import narrow
+from tact.assistant.catalog.words import name_key
 
 __all__ = [
     "Catalog",
@@ -18,6 +19,7 @@ __all__ = [
     "Product",
     "choose",
     "current_catalog",
+    "name_key",
     "narrow",
     "substitutes",
     "warm",

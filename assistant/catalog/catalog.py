@@ -38,7 +38,7 @@ class Catalog:
         else:
             self._index = NameIndex(self._namings())
             self._speller = Speller(self._index)
-        self._finder = Finder(self._index, self._speller, [*products, *insurances])
+        self._finder = Finder(self._index, self._speller, products, insurances)
 
     def product(self, product_id: str) -> Product | None:
         return self._products.get(product_id)
@@ -59,6 +59,10 @@ class Catalog:
     def shelf(self, category: str | None) -> Sequence[Product]:
         """What is for sale in a category."""
         return self._shelves.get(category, [])
+
+    def categories(self) -> list[str]:
+        """Those with most for sale come first."""
+        return sorted(filter(None, self._shelves), key=lambda category: -len(self._shelves[category]))
 
     def siblings(self, product: Product) -> tuple[Product, ...]:
         """The product in all its sizes."""

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -57,7 +57,10 @@ class Insurance(Item, frozen=True, gc=False):
     regions: tuple[str, ...] = ()  # none is everywhere
     premium: float | None = None
     description: str | None = None
-    properties: dict[str, str] = {}  # noqa: RUF012 (msgspec copies the default)
+    properties: dict[str, str] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 class Deal(Struct, frozen=True, gc=False):

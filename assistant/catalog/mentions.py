@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tact.assistant.catalog.index import Fit, NameIndex, Numbers
+from tact.assistant.catalog.insured import insurance_meant
 from tact.assistant.catalog.items import Insurance, Item, Product
 from tact.assistant.catalog.narrowing import by_adjective, by_size
 from tact.assistant.catalog.phrasing import Stretch, is_aside, stretches
 from tact.assistant.catalog.scanning import Hit, by_another_name, scan
 from tact.assistant.catalog.spelling import Speller
-from tact.assistant.catalog.vocabulary import ARTICLES, CONJUNCTIONS, Kind, phrases
-from tact.assistant.catalog.words import Word, ends_with, split
+from tact.assistant.catalog.vocabulary import ARTICLES, COMPOUNDS, Kind, phrases
+from tact.assistant.catalog.words import Word, split
 
 MOST_NEAR = 20
 _BEFORE_NAME = ARTICLES | phrases("partitive")
@@ -35,18 +37,24 @@ class Mention(Struct, frozen=True):
 
 
 class Finder:
-    def __init__(self, index: NameIndex, speller: Speller, items: Sequence[Item]) -> None:
-        self._index, self._speller, self._items = index, speller, items
+    def __init__(self, index: NameIndex, speller: Speller, products: Sequence[Product], insurances: Sequence[Insurance]) -> None:
+        self._index, self._speller, self._insurances = index, speller, insurances
+        self._items: list[Item] = [*products, *insurances]
 
     def find(self, text: str, strangers: bool) -> list[Mention]:
         words = self._speller.correct(split(text), text)
         mentions: list[Mention] = []
+        earlier = None
         for stretch in stretches(words, list(scan(self._index, words))):
-            hit = stretch.whole or by_another_name(self._index, words, stretch.start, stretch.end)
-            if hit:
-                mentions.append(self._known(text, words, hit, mentions[-1].end if mentions else 0))
-            elif stretch.hits or strangers:
-                mentions.append(self._unknown(text, words, stretch))
+            if hit := stretch.whole or by_another_name(self._index, words, stretch.start, stretch.end):
+                mention = self._known(text, words, hit, mentions[-1].end if mentions else 0)
+            else:
+                mention = self._unknown(text, words, stretch)
+            if meant := insurance_meant(self._insurances, words, stretch):
+                mention = replace(mention, insurances=meant, near=())
+            if mention.known or mention.near or strangers:
+                mentions.append(replace(mention, incidental=is_aside(words, stretch, earlier)))
+            earlier = stretch
         return mentions
 
     def _known(self, text: str, words: Sequence[Word], hit: Hit, taken: int) -> Mention:
@@ -70,27 +78,23 @@ class Finder:
                 missing = text[word.start : word.end]
             elif (picked := by_adjective(products, [word])) != products:
                 products, wider = picked, ()
-        incidental = is_aside(words, hit.start, hit.end)
-        return Mention(
-            start, end, text[start:end], products, insurances, wider, incidental=incidental, missing_size=missing
-        )
+        return Mention(start, end, text[start:end], products, insurances, wider, missing_size=missing)
 
     def _unknown(self, text: str, words: Sequence[Word], stretch: Stretch) -> Mention:
+        said = words[stretch.start : stretch.end]
         near: list[Item] = []
-        for hit in reversed(stretch.hits):
+        for hit in reversed(stretch.hits or list(scan(self._index, _unbound(said)))):
             near += self._items_of(hit.fits.entries[hit.fits.fit == hit.best][:MOST_NEAR])
-        start, end = words[stretch.start].start, words[stretch.end - 1].end
-        return Mention(
-            start,
-            end,
-            text[start:end],
-            near=tuple(near[:MOST_NEAR]),
-            goods=any(word.kind == Kind.GOODS for word in words[stretch.start : stretch.end]),
-            incidental=is_aside(words, stretch.start, stretch.end),
-        )
+        start, end, goods = said[0].start, said[-1].end, any(word.kind == Kind.GOODS for word in said)
+        return Mention(start, end, text[start:end], near=tuple(dict.fromkeys(near))[:MOST_NEAR], goods=goods)
 
     def _items_of(self, entries: Numbers) -> list[Item]:
         return [self._items[row] for row in self._index.rows(entries).tolist()] if len(entries) else []
+
+
+def _unbound(words: Sequence[Word]) -> list[Word]:
+    """The words of a compound, each by itself: coffee beans resemble coffee."""
+    return [replace(word, joined=False) for word in words] if any(word.listed in COMPOUNDS for word in words) else []
 
 
 def _beside(words: Sequence[Word], hit: Hit) -> list[Word]:
@@ -99,9 +103,7 @@ def _beside(words: Sequence[Word], hit: Hit) -> list[Word]:
     for at in range(hit.start - 1, max(hit.start - 5, -1), -1):
         word = words[at]
         if word.size or word.kind == Kind.NEUTRAL:
-            # The "half a kilo" of "two and a half kilos" is no pack.
-            in_a_sum = ends_with(words, at, CONJUNCTIONS) and at > 1 and words[at - 2].kind <= Kind.GRAMMAR
-            found += [] if word.size and in_a_sum else [word]
+            found.append(word)
         elif not (word.kind == Kind.CONTAINER or word.listed in _BEFORE_NAME):
             break
     after = [word for word in words[hit.end : hit.end + 5] if word.kind != Kind.BREAK]

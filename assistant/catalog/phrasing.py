@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from tact.assistant.catalog.index import Fit
 from tact.assistant.catalog.scanning import Hit
 from tact.assistant.catalog.vocabulary import ARTICLES, BASES, FLAVOURS, Kind, phrases
-from tact.assistant.catalog.words import Word, ends_with, starts_with
+from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
 
 BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
-BEFORE_ASIDE, AFTER_ASIDE = map(phrases, ["before_aside", "after_aside"])
+BEFORE_ASIDE, AFTER_ASIDE, HAVING = map(phrases, ["before_aside", "after_aside", "having"])
+BEFORE_CONTENT, AFTER_CONTENT, IN_STOCK = map(phrases, ["before_content", "after_content", "in_stock"])
 
 
 @dataclass
@@ -25,22 +26,31 @@ class Stretch:
         return next((hit for hit in self.hits if (hit.start, hit.end) == (self.start, self.end)), None)
 
 
-def stretches(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
-    current = None
+def stretches(words: Sequence[Word], hits: Sequence[Hit]) -> list[Stretch]:
+    """Each name in the sentence. What is said of a name ("is the bread gluten free") is left out."""
+    found: list[Stretch] = []
+    remark_end = None
     for piece in _pieces(words, hits):
-        if current and current.end == piece.start and _continues(words, current, piece):
-            current = Stretch(current.start, piece.end, current.hits + piece.hits)
-            continue
-        if current:
-            yield current
-        is_remark = current and current.end == piece.start and _is_vague(words, piece)
-        current = None if is_remark else piece
-    if current:
-        yield current
+        adjoins = bool(found) and found[-1].end == piece.start
+        if adjoins and _continues(words, found[-1], piece):
+            found[-1] = Stretch(found[-1].start, piece.end, found[-1].hits + piece.hits)
+        elif (adjoins and _is_vague(words, piece)) or (remark_end == piece.start and not piece.hits):
+            remark_end = piece.end
+        else:
+            found.append(piece)
+    return found
 
 
-def is_aside(words: Sequence[Word], start: int, end: int) -> bool:
-    return ends_with(words, _opening(words, start), BEFORE_ASIDE) or starts_with(words, end, AFTER_ASIDE)
+def is_aside(words: Sequence[Word], stretch: Stretch, earlier: Stretch | None) -> bool:
+    """Whether it is named only as something that another thing has in it, or goes with."""
+    opening = _opening(words, stretch.start)
+    is_content = (
+        ends_with(words, opening, BEFORE_CONTENT)
+        and starts_with(words, stretch.end, AFTER_CONTENT)
+        and not starts_with(words, stretch.end, IN_STOCK)
+    )
+    is_had = earlier is not None and stems(words[earlier.end : opening]) in HAVING
+    return is_content or is_had or ends_with(words, opening, BEFORE_ASIDE) or starts_with(words, stretch.end, AFTER_ASIDE)
 
 
 def _pieces(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:

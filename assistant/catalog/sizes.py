@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tact.assistant.catalog.items import Product
+from tact.assistant.language.amounts import read_amount
 from tact.assistant.language.lexicon import LANGUAGES, entries, in_all_languages, load
+from tact.assistant.language.phrasebook import atoms_of
 from tact.assistant.language.text import fold
 
 TOLERANCE = 0.015  # 1 lb is 16 oz, and 454 g
@@ -24,10 +26,6 @@ class Size(NamedTuple):
         )
 
 
-def _merged(key: str) -> dict[str, Any]:
-    return {name: value for language in LANGUAGES for name, value in load(language, "catalog")[key].items()}
-
-
 def _any_of(words: Iterable[str]) -> str:
     return "(?:" + "|".join(map(re.escape, sorted(words, key=len, reverse=True))) + ")"
 
@@ -39,14 +37,13 @@ _UNITS = {
     for names, factor in units.items()
     for name in entries(names)
 }
-_NUMERALS, _MULTIPLIERS = _merged("numerals"), _merged("multipliers")
-_POINTS = in_all_languages("catalog", "point")
-_NUMERAL, _MULTIPLIER, _POINT = _any_of(_NUMERALS), _any_of(_MULTIPLIERS), _any_of(_POINTS)
+_NUMERALS = [
+    *(word for language in LANGUAGES for words in load(language, "amounts")["numerals"].values() for word in entries(words)),
+    *(word for key in ("article", "half", "and_a_half", "quarter") for word in in_all_languages("amounts", key)),
+]
+_LINKS = [word for key in ("point", "link") for word in in_all_languages("amounts", key)]
+_SPELLED = rf"{_any_of(_NUMERALS)}(?:[ -]?{_any_of(_NUMERALS + _LINKS)}){{0,6}}"
 _FIGURES = r"\d{1,6}/[1-9]\d?|\d{0,6}\.\d{1,3}|\d{1,6}"
-_SPELLED = (
-    rf"(?:(?:{_NUMERAL} ?)?{_MULTIPLIER} ?(?:and )?){{1,2}}{_NUMERAL}?|{_NUMERAL}(?: ?{_POINT} ?{_NUMERAL})?"
-)
-_PARTS = re.compile(_any_of([*_NUMERALS, *_MULTIPLIERS, *_POINTS, "and"]))
 _COUNTED = re.compile(rf"{_any_of(in_all_languages('catalog', 'counted'))} (\d{{1,4}})$|^(\d{{1,4}})$")
 
 SIZE = re.compile(
@@ -55,15 +52,19 @@ SIZE = re.compile(
 )
 
 
-def read_size(match: re.Match[str]) -> Size:
-    """The size that a match of `SIZE` states."""
-    unit = _UNITS[match["unit"]]
+def read_size(match: re.Match[str]) -> tuple[Size, int]:
+    """The size that a match of `SIZE` states, and where it starts: in "two one litre milks", at "one"."""
+    unit, start = _UNITS[match["unit"]], match.start()
     if match["figures"]:
         numerator, _, denominator = match["figures"].partition("/")
-        number = float(numerator) / float(denominator or 1)
-    else:
-        number = _spelled(match["spelled"])
-    return Size(number * unit.amount, unit.dimension)
+        return Size(float(numerator) / float(denominator or 1) * unit.amount, unit.dimension), start
+    atoms, at, number = atoms_of(match["spelled"]), 0, 0.0
+    while at < len(atoms):
+        amount, after = read_amount(atoms, at) or (None, at + 1)
+        if amount:
+            number, start = amount.count or 0, match.start() + atoms[at].start
+        at = after
+    return Size(number * unit.amount, unit.dimension), start
 
 
 def size_of(product: Product) -> Size | None:
@@ -85,20 +86,8 @@ def unit_price(product: Product, amount: float) -> tuple[float, str] | None:
 def _stated(text: str) -> Size | None:
     folded = fold(text)
     if match := SIZE.search(folded):
-        size = read_size(match)
+        size, _ = read_size(match)
         packs = re.search(r"(\d{1,3}) ?[x×*] ?$", folded[: match.start()])  # 6 x 330 ml
         return size._replace(amount=size.amount * int(packs[1])) if packs else size
     counted = _COUNTED.search(folded)
     return Size(float(counted[1] or counted[2]), "count") if counted else None
-
-
-def _spelled(text: str) -> float:
-    total, pending, scale = 0.0, 0.0, 1.0
-    for part in _PARTS.findall(text):
-        if part in _MULTIPLIERS:
-            total, pending = total + (pending or 1) * _MULTIPLIERS[part], 0
-        elif part in _POINTS:
-            total, pending, scale = total + pending, 0, 0.1
-        elif part in _NUMERALS:
-            pending = _NUMERALS[part] * scale
-    return total + pending

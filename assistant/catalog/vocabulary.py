@@ -75,8 +75,7 @@ EQUIVALENTS = _equivalents()
 
 # Later lists win. A listed word is looked up as it is written before its stem is: "dates" is no plural of "date".
 _LISTS = {
-    Kind.OTHER: ["linking"],
-    Kind.GOODS: ["forms", "goods", "flavours", "bases", "compounds"],
+    Kind.GOODS: ["forms", "goods", "flavours", "bases", "compounds", "linking"],
     Kind.QUALITY: ["qualities"],
     Kind.NEUTRAL: ["neutral"],
     Kind.CONTAINER: ["containers"],

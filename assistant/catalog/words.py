@@ -11,6 +11,7 @@ from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phra
 from tact.assistant.language.text import HAN, fold
 
 BREAK = ","
+LONGEST_CUE = 4  # words
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = re.compile(
     rf"(?P<size>{SIZE.pattern})|(?P<word>[{HAN}&+]|\d+(?:\.\d+)?%|\d+\.\d+|{_LETTER}+(?:'{_LETTER}+)*)"
@@ -38,10 +39,16 @@ def split(text: str) -> list[Word]:
         if match.lastgroup == "word":
             words.append(word_of(match[0], *match.span()))
         elif match.lastgroup == "size":
-            words.append(Word(match[0], *match.span(), Kind.SIZE, (), size=read_size(match)))
+            size, start = read_size(match)
+            words.append(Word(match[0], start, match.end(), Kind.SIZE, (), size=size))
         elif words and words[-1].kind != Kind.BREAK:
             words.append(Word(BREAK, *match.span(), Kind.BREAK, (BREAK,)))
     return join_listed(words)
+
+
+def name_key(name: str) -> Phrase:
+    """What two ways to write one name share: "Tea Lights" and "tea light"."""
+    return stems([word for word in split(name) if word.kind != Kind.BREAK])
 
 
 def word_of(written: str, start: int, end: int) -> Word:
@@ -69,12 +76,12 @@ def stems(words: Sequence[Word]) -> Phrase:
 
 def ends_with(words: Sequence[Word], at: int, phrases: Collection[Phrase]) -> bool:
     """Whether one of the phrases comes just before position `at`."""
-    before = stems(words[max(at - 3, 0) : at])
+    before = stems(words[max(at - LONGEST_CUE, 0) : at])
     return any(before[start:] in phrases for start in range(len(before)))
 
 
 def starts_with(words: Sequence[Word], at: int, phrases: Collection[Phrase]) -> bool:
-    after = stems(words[at : at + 3])
+    after = stems(words[at : at + LONGEST_CUE])
     return any(after[: end + 1] in phrases for end in range(len(after)))
 
 

@@ -10,7 +10,7 @@ stems:
   - ['(?<=.)(ch|..o)e$', '\1']
 spellings: {"&": and, "+": and, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
   whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
-  choc: chocolate, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
+  choc: chocolate, insure: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
   decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, litre: liter}
 
 # Words of the sentence around a name. Next to a name, they do not change what it means.
@@ -50,6 +50,7 @@ grammar: >-
   lunch, minute, moment, money, month, nutrition, nutritional, option, piece, point, price, priced, pricey, pricing, product, promo,
   promotion, quantity, quarter, recipe, replacement, safe, sale, serving, shelf, size, sized, sort, special, stuff,
   suitable, storage, thing, time, total, trolley, type, value, variety, version, way, week, weekend, weight, worth, year,
+  son, daughter, kid, child, children, wife, husband, mum, mom, mother, dad, father, friend, morning, afternoon, evening, night, sign,
   two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty, fifty, hundred,
   kilo, kg, kilogram, gram, liter, pound, lb, ounce, oz, pint, gallon
 
@@ -134,12 +135,21 @@ after_object: cost, price
 # A name beside these is not what the question is about.
 before_aside: >-
   allergic to, allergy to, contain, containing, free from, free of, good for, good in, good with, intolerant to, is it, are they, does it, do they, made from,
-  made of, made with, it have, they have, traces of, well for, safe for, suitable for
+  made of, made with, it have, they have, traces of, well for, safe for, suitable for, it cover, that cover, insurance cover
 after_aside: allergy, free, intolerance, intolerant, in it, in them, in that
+having: have, has, got, has got  # between two names: does the bread have eggs
+before_content: how much, how many, there, any  # with one of the next: how much sugar is in it
+after_content: in, is in, are in, is there in, does, content
+in_stock: in stock, in store, in the shop, in the store, in my, in your
 partitive: of
 negations: not, instead of, rather than
 
 insurance: insurance, cover, coverage, policy, plan, protection
+# What is insured, in the words of a shopper who does not know the product's name.
+insured: >-
+  pet=dog=cat=puppy=kitten=vet, travel=trip=holiday=vacation=abroad=overseas=flight, home=house=flat=apartment=contents=household,
+  car=motor=auto=vehicle=driving, health=medical=hospital, dental=dentist=teeth=tooth, phone=mobile=smartphone=gadget, bike=bicycle=cycling,
+  renter=tenant=renting, accident=injury
 smallest: small, smaller, smallest, little, tiny, mini
 largest: big, bigger, biggest, large, larger, largest, huge, jumbo
 middle: medium, middle
@@ -153,8 +163,4 @@ units:
   ml: {"ml, millilitre, millilitres, milliliter, milliliters": 1, "cl": 10, "l, lt, ltr, litre, litres, liter, liters": 1000,
     "pt, pint, pints": 473.2, "qt, quart, quarts": 946.4, "ga, gal, gallon, gallons": 3785.4}
   count: {"ct, count, pk, pack, pcs": 1, "dz": 12}
-numerals: {a: 1, one: 1, two: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10, twelve: 12,
-  half: 0.5, half a: 0.5, a half: 0.5, twenty: 20, twenty four: 24, twenty five: 25, fifty: 50}
-multipliers: {hundred: 100}
-point: point
 counted: of  # "box of 12"

@@ -1,0 +1,32 @@
+"""Finds an insurance by what it insures: "holiday insurance", "I want to insure my dog", 给猫买保险."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tact.assistant.catalog.index import Fit
+from tact.assistant.catalog.items import Insurance
+from tact.assistant.catalog.phrasing import Stretch
+from tact.assistant.catalog.vocabulary import INSURANCE, Phrase, phrase
+from tact.assistant.catalog.words import Word, split, starts_with, stems
+from tact.assistant.language.lexicon import in_all_languages
+
+_SUBJECTS = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
+
+
+def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stretch: Stretch) -> tuple[Insurance, ...]:
+    """For the bare word "insurance" the whole sentence may say which. Otherwise only the name's own words may."""
+    said = words[stretch.start : stretch.end]
+    if said[-1].listed not in INSURANCE or (stretch.whole and stretch.whole.best == Fit.EXACT):
+        return ()
+    subject: Phrase = stems(said[: -len(said[-1].listed)])
+    subjects = {group for group in _SUBJECTS if subject in group} if subject else _subjects_in(words)
+    return tuple(insurance for insurance in insurances if subjects & _subjects_of(*insurance.names))
+
+
+def _subjects_in(words: Sequence[Word]) -> set[frozenset[Phrase]]:
+    return {group for group in _SUBJECTS if any(starts_with(words, at, group) for at in range(len(words)))}
+
+
+@lru_cache(maxsize=1024)
+def _subjects_of(*names: str) -> set[frozenset[Phrase]]:
+    return _subjects_in(split(", ".join(names)))
