@@ -1,5 +1,108 @@
 """Training and using the models."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from tact.assistant.errors import TactError
+
 app = typer.Typer()
+versions = typer.Typer()
+scoring = typer.Typer(help="Score a file with the serving models.", no_args_is_help=True)
+app.add_typer(versions, name="models")
+app.add_typer(scoring, name="score")
+
+MODEL_HELP = "spqi, hconvonet, hcdir or item_item"
+
+
+class Goods(StrEnum):
+    PRODUCTS = "products"
+    INSURANCE = "insurance"
+
+
+@app.command()
+def train(
+    models: Annotated[list[str] | None, typer.Argument(help=f"{MODEL_HELP}; all, if none is named")] = None,
+    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same models")] = 0,
+) -> None:
+    """Train the models for which there is enough data, and serve those that pass on held-out data."""
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training import pipeline, registry, verdicts
+
+    shop = open_shop()
+    standings = pipeline.train(shop, models or registry.MODELS, seed)
+    print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop, standings))))
+
+
+@app.command()
+def evaluate(
+    page: Annotated[Path | None, typer.Option(help="Where the page goes; by default, into the home")] = None,
+) -> None:
+    """Say whether each model beats its simple rule, here and on a page with plots."""
+    from tact.assistant.shop import open_shop
+    from tact.assistant.terminal import messages
+    from tact.assistant.training import report, verdicts
+
+    shop = open_shop()
+    print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop))))
+    page = page or shop.home / "evaluation.html"
+    try:
+        page.write_text(report.render_page(shop), encoding="utf-8")
+    except OSError as error:
+        raise TactError(f"Cannot write {page}: {error.strerror}") from error
+    messages.print(f"The page with plots is {page}")
+
+
+@versions.callback(invoke_without_command=True)
+def list_versions(context: typer.Context) -> None:
+    """List the stored versions of the models, or roll one back."""
+    if context.invoked_subcommand:
+        return
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training.verdicts import version_lines
+
+    print("\n".join(version_lines(open_shop())))
+
+
+@versions.command()
+def rollback(
+    model: Annotated[str, typer.Argument(help=MODEL_HELP)],
+    to: Annotated[str | None, typer.Option(help="A stored version, or `rule`; by default, the one before")] = None,
+) -> None:
+    """Serve another stored version. A running Tact follows within a second."""
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training.registry import roll_back
+
+    print(f"{roll_back(open_shop().home, model, to) or f'The simple rule for {model}'} is now serving.")
+
+
+@scoring.command()
+def questions(file: Path) -> None:
+    """Print the file's rows, each with the chance of a purchase in that category within 28 days."""
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training import batch
+
+    batch.print_csv([batch.score_question_file(open_shop(), file)])
+
+
+@scoring.command()
+def transcripts(file: Path) -> None:
+    """Print each conversation's chance of ending in a policy within 15 days."""
+    from tact.assistant.importing import read_table
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training import batch
+
+    shop = open_shop()
+    batch.print_csv([batch.score_transcripts(shop, read_table(shop, file, "transcripts"))])
+
+
+@app.command()
+def recommend(goods: Goods, top: Annotated[int, typer.Option(min=1, help="How many for each customer")] = 10) -> None:
+    """Print, for every customer, the best products or insurance that they have not had and may have."""
+    from tact.assistant.shop import open_shop
+    from tact.assistant.training import batch
+
+    recommender = batch.recommend_products if goods is Goods.PRODUCTS else batch.recommend_insurance
+    batch.print_csv(recommender(open_shop(), top))

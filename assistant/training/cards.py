@@ -49,9 +49,9 @@ class Verdict(Struct, frozen=True):
 
 
 class Boundary(Struct, frozen=True):
-    """Where the held-out rows began: at this time, with the customers whose `splits.lot` is at least this."""
+    """Rows are held out after `time`, and at it for the customers whose `holdout.lot` is at least `lot`."""
 
-    time: datetime
+    time: datetime | None  # None: all of those customers' rows, and no others
     lot: int
 
 

@@ -1,0 +1,103 @@
+"""SPQI's task: does a purchase in the category follow a question within 28 days?"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import polars as pl
+from polars import col
+from sqlalchemy import select
+
+from tact.assistant.encoder import load_encoder
+from tact.assistant.predictions.rules import question_rule
+from tact.assistant.shop import Shop
+from tact.assistant.store.conversation_tables import turns
+from tact.assistant.store.offer_tables import decisions
+from tact.assistant.store.shop_tables import questions
+from tact.assistant.training.cards import Boundary
+from tact.assistant.training.exams import Exam, Rival, YesNoExam
+from tact.assistant.training.holdout import BY_CUSTOMER, SHARE, before, find_boundary, held_out
+from tact.assistant.training.records import UNPROMPTED, Records
+from tact.assistant.training.tasks.task import MOST_CASES, counted
+from tact.models.contract import Progress, silent
+from tact.models.errors import require
+from tact.models.spqi import rule
+from tact.models.spqi.config import SPQIConfig
+from tact.models.spqi.curriculum import MIN_DAYS
+from tact.models.spqi.data import Shopping
+from tact.models.spqi.events import sample_questions
+from tact.models.spqi.messages import LABEL_DAYS
+
+MOST_QUESTIONS = 50_000  # the newest; each distinct text costs a few milliseconds to encode
+ENCODING_BATCH = 200
+
+_IMPORTED = select(*questions.c["customer_id", "product_id", "time", "question"])
+_LOGGED = (
+    select(*turns.c["customer_id", "product_id", "time"], turns.c.message.label("question"))
+    .join_from(decisions, turns, turns.c.id == decisions.c.turn_id)
+    .where(turns.c.product_id.is_not(None), UNPROMPTED)
+)
+
+
+class QuestionTask:
+    def __init__(self, records: Records, seed: int, progress: Progress) -> None:
+        self._records = records
+        times: Any = records.purchases["time"]
+        first, end = times.min(), times.max()
+        require("days of purchases", (end - first).days if end else 0, MIN_DAYS)
+        self._shopping = Shopping(records.purchases, records.products)
+        self.learns_from = counted(len(times), "purchase lines")
+        self.encoder: str | None = None
+        earliest = first + timedelta(MIN_DAYS + 1)  # a trial needs this much before its boundary
+
+        asked = self._matured_questions()
+        if asked.height >= SPQIConfig().min_questions:
+            asked = with_vectors(records.shop, asked, progress)
+            self._shopping = replace(self._shopping, questions=asked)
+            self.learns_from += f" and {counted(asked.height, 'questions')}"
+            self.encoder = load_encoder(records.shop.settings).fingerprint
+            self.boundary = find_boundary(asked)
+            if self.boundary.time < earliest + timedelta(LABEL_DAYS) or self.boundary.time == asked["time"].min():
+                self.boundary = BY_CUSTOMER  # by time, the trial would see no question's 28 days
+            self._noun = "questions"
+        else:
+            last = end - timedelta(LABEL_DAYS)
+            start = max(earliest, last - min(timedelta(LABEL_DAYS), (last - first) * SHARE))
+            self.boundary = Boundary(start, lot=0) if start <= last else BY_CUSTOMER
+            since = start if start <= last else last - (last - first) / 2
+            asked = sample_questions(self._shopping, MOST_CASES, since, last, seed)
+            self._noun = "questions sampled from purchases"
+        self._cases = asked.filter(held_out(asked, self.boundary)).tail(MOST_CASES)
+        require("held-out questions from customers who bought lately", self._cases.height, 1)
+
+    def data(self, boundary: Boundary | None) -> Shopping:
+        asked = self._shopping.questions
+        purchases = before(self._shopping.purchases, boundary)
+        return replace(
+            self._shopping, purchases=purchases, questions=None if asked is None else before(asked, boundary)
+        )
+
+    def exam(self) -> Exam:
+        cases = self._shopping.labelled(self._cases).rename({"label": "truth"})
+        return YesNoExam(cases, list(self._shopping.requests(cases)), self._noun)
+
+    def rule(self, requests: Sequence[Any]) -> Rival:
+        return Rival(f"the rule {rule.NAME}", question_rule(self._records.shop, requests))
+
+    def _matured_questions(self) -> pl.DataFrame:
+        # A guest's purchases are not on record, so what followed their question is unknown.
+        logged = self._records.read(_LOGGED).join(self._records.purchases, "customer_id", "semi")
+        asked = pl.concat([self._records.read(_IMPORTED), logged]).unique()
+        matured = self._shopping.labelled(asked).drop("label")
+        return matured.sort("time", "customer_id", "product_id", "question").tail(MOST_QUESTIONS)
+
+
+def with_vectors(shop: Shop, asked: pl.DataFrame, progress: Progress = silent) -> pl.DataFrame:
+    """Adds each question's sentence vector."""
+    encoder, texts = load_encoder(shop.settings), asked.select(col("question").unique())
+    vectors = [pl.Series(dtype=pl.Array(pl.Float32, encoder.dimension))]
+    for index, batch in enumerate(texts.iter_slices(ENCODING_BATCH)):
+        progress("encoding questions", index * ENCODING_BATCH, texts.height)
+        vectors.append(pl.Series(encoder.encode(batch["question"].to_list())))
+    return asked.join(texts.with_columns(vector=pl.concat(vectors)), "question", "left", maintain_order="left")
