@@ -22,6 +22,7 @@ from tact.assistant.errors import TactError
 from tact.assistant.gateway.rasa_client import RasaClient
 from tact.assistant.gateway.turns import TURNS_INSIDE_RASA, Gateway
 from tact.assistant.runtime.children import Child
+from tact.assistant.runtime.housekeeping import expire_logs_hourly
 from tact.assistant.runtime.listening import LOOPBACK, free_port, serving, unix_socket
 from tact.assistant.runtime.rasa_project import MODEL, rasa_command, rasa_variables
 from tact.assistant.settings import Settings
@@ -85,6 +86,7 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
 
         if not settings.worker_url:
             await exits.enter_async_context(in_background(child.keep_running()))
+        await exits.enter_async_context(in_background(expire_logs_hourly(shop)))
         yield Worker(shop, answers, started)
 
 
