@@ -1,8 +1,10 @@
 """Training and using the models."""
 
+import sys
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -84,7 +86,7 @@ def questions(file: Path) -> None:
     from tact.assistant.shop import open_shop
     from tact.assistant.training import batch
 
-    batch.print_csv([batch.score_question_file(open_shop(), file)])
+    _print_csv([batch.score_question_file(open_shop(), file)])
 
 
 @scoring.command()
@@ -95,7 +97,7 @@ def transcripts(file: Path) -> None:
     from tact.assistant.training import batch
 
     shop = open_shop()
-    batch.print_csv([batch.score_transcripts(shop, read_table(shop, file, "transcripts"))])
+    _print_csv([batch.score_transcripts(shop, read_table(shop, file, "transcripts"))])
 
 
 @app.command()
@@ -105,4 +107,10 @@ def recommend(goods: Goods, top: Annotated[int, typer.Option(min=1, help="How ma
     from tact.assistant.training import batch
 
     recommender = batch.recommend_products if goods is Goods.PRODUCTS else batch.recommend_insurance
-    batch.print_csv(recommender(open_shop(), top))
+    _print_csv(recommender(open_shop(), top))
+
+
+def _print_csv(frames: Iterable[Any]) -> None:
+    from tact.assistant.exporting import write_frames
+
+    write_frames(frames, sys.stdout.buffer)

@@ -40,7 +40,7 @@ class RecentHistories:
 
     def before(self, connection: Connection, customer_id: str, time: datetime) -> tuple[int, History]:
         """Where the shop's records end as seen from `time`, and the customer's history up to there."""
-        state = dict(connection.execute(_PURCHASES).tuples().all())
+        state = dict(connection.execute(_PURCHASES).all())
         if "purchases_end" not in state:
             return 0, History()
         if state.get("purchases_version") != self._version:

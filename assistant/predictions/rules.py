@@ -34,7 +34,7 @@ def question_rule(shop: Shop, requests: Sequence[Any]) -> Sequence[Any]:
 
 def insurance_popularity(shop: Shop) -> hcdir.Popularity:
     with shop.db.read() as connection:
-        return hcdir.Popularity(dict(connection.execute(_HOLDERS).tuples().all()))
+        return hcdir.Popularity(dict(connection.execute(_HOLDERS).all()))
 
 
 def recent_popularity(shop: Shop) -> item_item.RecentPopularity:

@@ -1,6 +1,5 @@
 """Scores and recommendations in bulk, from the models and the requests that live turns use."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
@@ -39,16 +38,10 @@ RECOMMENDATION = pl.Schema({"customer_id": pl.String, "item_id": pl.String, "ran
 Scorer = Callable[[Sequence[Any]], Sequence[Any]]
 
 
-def print_csv(frames: Iterable[pl.DataFrame]) -> None:
-    for index, frame in enumerate(frames):
-        sys.stdout.write(frame.write_csv(include_header=not index))
-
-
 def score_question_file(shop: Shop, file: Path) -> pl.DataFrame:
     """The file's rows as they were written, with `probability`."""
-    return pl.read_csv(file, infer_schema=False).with_columns(
-        score_questions(shop, read_table(shop, file, "questions"))
-    )
+    probabilities = score_questions(shop, read_table(shop, file, "questions"))
+    return read_table(shop, file, "questions", raw=True).with_columns(probabilities)
 
 
 def score_questions(shop: Shop, questions: pl.DataFrame) -> pl.Series:

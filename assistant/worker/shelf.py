@@ -29,7 +29,7 @@ class Shelf:
         self._lock = threading.Lock()
         self._seen: registry.Registry = {}
         self._loads: dict[str, Future[Any]] = {}
-        self._last_served: dict[str, tuple[str, Any]] = {}
+        self._stand_ins: dict[str, tuple[str, Future[Any]]] = {}  # by model: what served before the last change
         self._closed = threading.Event()
         self._follow()
         wait(self._loads.values())
@@ -42,18 +42,15 @@ class Shelf:
         if card is None:
             raise NotFoundError(f"{version or model} is not among the trained models")
         with self._lock:
-            load = self._load(card.version)
-        if version is None and not load.done() and model in self._last_served:
-            return self._last_served[model]
+            version_taken, load = card.version, self._load(card.version)
+            if version is None and not load.done():
+                version_taken, load = self._stand_ins.get(model, (version_taken, load))
         try:
-            taken = card.version, load.result(0 if version is None else PATIENCE_S)
+            return version_taken, load.result(0 if version is None else PATIENCE_S)
         except TimeoutError:
             raise LoadingError(f"{card.version} is still loading") from None
         except Exception as error:
             raise UnavailableError(f"{card.version} did not load: {error}") from None
-        if version is None:
-            self._last_served[model] = taken
-        return taken
 
     def close(self) -> None:
         self._closed.set()
@@ -63,6 +60,11 @@ class Shelf:
         current = self._registry.current()
         if current is not self._seen:
             with self._lock:
+                for model, standing in self._seen.items():
+                    if not (standing.serving and current[model].serving):
+                        self._stand_ins.pop(model, None)
+                    elif self._loads[standing.serving].done():
+                        self._stand_ins[model] = standing.serving, self._loads[standing.serving]
                 serving = [standing.serving for standing in current.values() if standing.serving]
                 self._loads = {version: self._load(version) for version in serving}
                 self._seen = current
