@@ -4,16 +4,10 @@ language: en  # Rasa wants one language; nothing below depends on it
 
 pipeline:
   - name: tact_rasa.components.TextTokenizer
-  - name: CountVectorsFeaturizer
-  - name: CountVectorsFeaturizer
-    analyzer: char_wb
-    min_ngram: 2
-    max_ngram: 4
   - name: tact_rasa.components.SentenceFeaturizer
-    scale: 20
-  - name: LogisticRegressionClassifier
+  - name: tact_rasa.intent_classifier.KernelIntentClassifier
   - name: FallbackClassifier
-    threshold: 0.3
+    threshold: 0.2
     ambiguity_threshold: 0.0
 
 policies:

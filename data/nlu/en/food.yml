@@ -3,61 +3,65 @@ version: "3.1"
 nlu:
 - intent: ask_nutrition
   examples: |
-    - how many calories are in garlic
-    - how many calories are in cheerios
-    - calories in granola
-    - calories in onions
-    - how many calories does ribs have
-    - how many calories does guacamole have
-    - what's the calorie count for a bunch of grapes
-    - what's the calorie count for four tins of greek yogurt
-    - how much protein is in cream cheese
-    - how much protein is in almond milk
-    - how much sugar does sourdough have
-    - how much sugar does greek yogurt have
-    - how much fat is there in french toast
+    - how many calories are in grapes
+    - how many calories are in tuna
+    - calories in mackerel
+    - calories in rice
+    - calories in peanut butter
+    - calories in coconut milk
+    - how many calories does meatballs have
+    - how many calories does a stir fry have
+    - what's the calorie count for a jar of pesto
+    - what's the calorie count for a box of lemonade
+    - how much protein is in polenta
+    - how much protein is in turkey
+    - how much sugar does cookies have
+    - how much sugar does cucumber have
+    - how much fat is there in cornbread
     - how much fat is there in meatballs
-    - is bananas healthy
-    - is tomatoes healthy
-    - how healthy is apple pie
-    - how healthy is chocolate cake
-    - is blueberries good for you
-    - is walnuts good for you
-    - are broccoli bad for me
-    - are asparagus bad for me
-    - nutrition facts for blueberries
-    - nutrition facts for quinoa
-    - what's the nutritional value of brownies
-    - what's the nutritional value of beef stew
-    - give me the nutrition info on ketchup
-    - give me the nutrition info on pretzels
-    - how many carbs in pickles
-    - how many carbs in cream cheese
-    - is crisps high in salt
-    - is pineapple high in salt
-    - does croissants have much fibre
-    - does hummus have much fibre
-    - what vitamins are in bananas
-    - what vitamins are in flour
-    - is chocolate cake fattening
-    - if i eat banana bread how many calories is that
-    - if i eat ramen how many calories is that
-    - i'd like to know the nutrients in salami
-    - i'd like to know the nutrients in cucumber
-    - how much sodium is in a serving of soy sauce
-    - how much sodium is in a serving of sourdough
-    - tell me how nutritious bacon is
-    - tell me how nutritious broccoli is
-    - what are the macros of sour cream
-    - what are the macros of pork chops
-    - is almonds a good source of iron
-    - is peanut butter a good source of iron
-    - how much caffeine is in the mayonnaise
-    - how much caffeine is in the lemonade
-    - look up the calorie content of a slice of pot roast
-    - look up the calorie content of a slice of burgers
-    - is frozen peas ok on a diet
-    - is mango ok on a diet
+    - is salt and vinegar crisps healthy
+    - is stilton healthy
+    - is tonic water healthy
+    - is raspberries healthy
+    - how healthy is gumbo
+    - how healthy is french toast
+    - is avocados good for you
+    - is ciabatta good for you
+    - are almond milk bad for me
+    - are kefir bad for me
+    - nutrition facts for nectarines
+    - nutrition facts for muesli
+    - what's the nutritional value of an omelette
+    - what's the nutritional value of burgers
+    - give me the nutrition info on ham
+    - give me the nutrition info on shallots
+    - how many carbs in pop tarts
+    - how many carbs in pears
+    - is shrimp high in salt
+    - is chickpeas high in salt
+    - does seitan have much fibre
+    - does fusilli have much fibre
+    - what vitamins are in pretzels
+    - what vitamins are in pecans
+    - is falafel fattening
+    - is risotto fattening
+    - if i eat a caesar salad how many calories is that
+    - if i eat chocolate cake how many calories is that
+    - i'd like to know the nutrients in olive oil
+    - i'd like to know the nutrients in peanut butter
+    - how much sodium is in a serving of cucumber
+    - how much sodium is in a serving of tuna
+    - tell me how nutritious mushrooms is
+    - tell me how nutritious parsley is
+    - what are the macros of crisps
+    - what are the macros of semolina
+    - is beer a good source of iron
+    - how much caffeine is in the fennel
+    - how much caffeine is in the cucumber
+    - look up the calorie content of a slice of chocolate cake
+    - look up the calorie content of a slice of apple pie
+    - is paneer ok on a diet
+    - is rocket ok on a diet
     - how many calories
     - is it healthy
     - how much protein does it have
@@ -65,78 +69,93 @@ nlu:
     - what about the nutrition
     - is that low fat
     - how much calcium is in that
+    - what's the fat content of camembert
     - what's the fat content of watermelon
-    - what's the fat content of pickles
-    - how many grams of sugar in 200 grams of jam
-    - how many grams of sugar in 1.5 kg of lamb
-    - what kind of nutrition does pancakes have
+    - how many grams of sugar in a bunch of sorbet
+    - how many grams of sugar in two pounds of seitan
+    - what kind of nutrition does cheesecake have
     - what kind of nutrition does pot roast have
-    - i want nutritional data for tiramisu
     - i want nutritional data for guacamole
-    - would chicken curry be considered healthy
-    - what is the caloric value of asparagus
-    - what is the caloric value of maple syrup
-    - how many kcal per 100 g of cucumber
-    - how many kcal per 100 g of cottage cheese
-    - how much cholesterol does sugar contain
-    - how much cholesterol does cod contain
-    - how many calories would i get from a bowl of crackers
-    - how many calories would i get from a bowl of chickpeas
-    - share the health facts for an omelette
-    - share the health facts for banana bread
-    - how good for me is roast chicken
-    - how good for me is pot roast
+    - i want nutritional data for meatballs
+    - would an omelette be considered healthy
+    - would brownies be considered healthy
+    - what is the caloric value of papaya
+    - what is the caloric value of mustard
+    - how many kcal per 100 g of lentils
+    - how many kcal per 100 g of dates
+    - how much cholesterol does noodles contain
+    - how much cholesterol does broccoli contain
+    - how many calories would i get from a bowl of tonic water
+    - how many calories would i get from a bowl of sun dried tomatoes
+    - share the health facts for brownies
+    - share the health facts for french toast
+    - how good for me is meatloaf
+    - how good for me is french toast
+    - halloumi calories
+    - scallops calories
+    - spinach calories
+    - edamame calories
+    - protein in apple sauce
+    - protein in kit kats
+    - protein in limes
+    - protein in coconut milk
+    - how much salt is in the shrimp
+    - how much salt is in the bacon
 
 - intent: ask_storage
   examples: |
-    - how long does almond milk last
-    - how long does peaches last
-    - how long will potatoes keep in the fridge
-    - how long will watermelon keep in the fridge
-    - how should i store celery
-    - how should i store asparagus
-    - can i freeze lemons
-    - can i freeze sparkling water
-    - can you freeze beef stew
-    - can you freeze chocolate cake
-    - does pork chops need to be refrigerated
-    - does almond milk need to be refrigerated
-    - what's the shelf life of couscous
-    - what's the shelf life of steak
-    - how long is nutella good for after opening
-    - how long is lemonade good for after opening
-    - when does red wine go bad
-    - when does tuna go bad
-    - is cereal still ok after a week in the fridge
-    - is walnuts still ok after a week in the fridge
-    - is it safe to eat carbonara from three days ago
-    - is it safe to eat a caesar salad from three days ago
-    - how long can i keep greek yogurt in the freezer
-    - how long can i keep crisps in the freezer
-    - where do i keep cucumber
-    - where do i keep soy sauce
-    - best way to keep lettuce fresh
-    - best way to keep cottage cheese fresh
-    - how long before cottage cheese spoils
-    - how long before chicken breast spoils
-    - does broccoli expire
-    - does ground beef expire
-    - can i eat mushrooms past its date
-    - can i eat peaches past its date
-    - i left the mayonnaise out overnight is it still good
-    - i left the bananas out overnight is it still good
-    - how many days do leftovers of french toast last
-    - how many days do leftovers of tiramisu last
-    - should eggs go in the fridge or the cupboard
-    - should beer go in the fridge or the cupboard
-    - how can i tell if salami has gone off
-    - how can i tell if almond milk has gone off
-    - my strawberries expired yesterday can i still use it
-    - my pears expired yesterday can i still use it
-    - how do i store paper towels
-    - how do i store nappies
-    - i bought kale on monday, should i throw it out
-    - i bought broccoli on monday, should i throw it out
+    - how long does cod last
+    - how long does swede last
+    - how long will grapes keep in the fridge
+    - how long will apple sauce keep in the fridge
+    - how should i store ravioli
+    - how should i store kiwis
+    - can i freeze black beans
+    - can i freeze pasta
+    - can i freeze flour
+    - can i freeze hot dogs
+    - can you freeze apple pie
+    - can you freeze tiramisu
+    - does jam need to be refrigerated
+    - does fusilli need to be refrigerated
+    - what's the shelf life of turkey
+    - what's the shelf life of tofu
+    - how long is chutney good for after opening
+    - how long is sweetcorn good for after opening
+    - when does celery go bad
+    - when does artichokes go bad
+    - is saffron still ok after a week in the fridge
+    - is tabasco still ok after a week in the fridge
+    - is it safe to eat an omelette from three days ago
+    - is it safe to eat risotto from three days ago
+    - how long can i keep papaya in the freezer
+    - how long can i keep baby carrots in the freezer
+    - where do i keep cereal
+    - where do i keep lentils
+    - best way to keep naan fresh
+    - best way to keep kale fresh
+    - how long before soy sauce spoils
+    - how long before apricots spoils
+    - does figs expire
+    - does dr pepper expire
+    - does hot dogs expire
+    - does grapes expire
+    - can i eat prosecco past its date
+    - can i eat chorizo past its date
+    - i left the fish cakes out overnight is it still good
+    - i left the shallots out overnight is it still good
+    - how many days do leftovers of waffles last
+    - how many days do leftovers of ribs last
+    - should carrots go in the fridge or the cupboard
+    - should dumplings go in the fridge or the cupboard
+    - how can i tell if mustard has gone off
+    - how can i tell if pumpkin seeds has gone off
+    - my whisky expired yesterday can i still use it
+    - my beetroot expired yesterday can i still use it
+    - how do i store playing cards
+    - how do i store dish soap
+    - i bought cucumber on monday, should i throw it out
+    - i bought almond milk on monday, should i throw it out
     - how long does it keep
     - how do i store it
     - can i freeze it
@@ -144,85 +163,97 @@ nlu:
     - how long once opened
     - when does it expire
     - how long do they last
-    - how long until rice goes off
-    - how long until black beans goes off
-    - is cornbread still good after five days
-    - is muffins still good after five days
-    - how long can chicken breast sit out
-    - how long can salami sit out
-    - how long does cooked frozen peas stay fresh
-    - how long does cooked lemons stay fresh
-    - will frozen onions be ok after six months
-    - will frozen cheerios be ok after six months
-    - what's the expiry on mango
-    - what's the expiry on croissants
-    - would it be ok to eat week old a caesar salad
-    - would it be ok to eat week old chocolate cake
-    - do beer go bad
-    - do sweet potatoes go bad
-    - when should i toss cola
-    - when should i toss onions
-    - how long is it safe to keep meatloaf
-    - how long is it safe to keep risotto
+    - how long until raspberries goes off
+    - how long until granola goes off
+    - is chili still good after five days
+    - is mac and cheese still good after five days
+    - how long can sweetcorn sit out
+    - how long can smoked paprika sit out
+    - how long does cooked parsley stay fresh
+    - how long does cooked mackerel stay fresh
+    - will frozen saffron be ok after six months
+    - will frozen fudge be ok after six months
+    - what's the expiry on raisins
+    - what's the expiry on seitan
+    - would it be ok to eat week old tiramisu
+    - would it be ok to eat week old ramen
+    - do flour go bad
+    - do red wine go bad
+    - do maple syrup go bad
+    - do rocket go bad
+    - when should i toss naan
+    - when should i toss cod
+    - how long is it safe to keep banana bread
+    - how long is it safe to keep brownies
+    - how do i keep earl grey
+    - how do i keep lemonade
+    - how long do fudge keep
+    - how long do custard keep
+    - can scallops be frozen
+    - can sugar be frozen
+    - kefir shelf life
+    - granola shelf life
+    - salt and vinegar crisps shelf life
+    - pitta shelf life
 
 - intent: ask_cooking
   examples: |
-    - how do i cook noodles
-    - how do i cook lemonade
-    - how long do i cook cereal
-    - how long do i cook salmon
-    - how long should i boil oat milk
-    - how long should i boil mayonnaise
-    - how do you make apple pie
-    - how do you make guacamole
-    - give me a recipe for risotto
-    - give me a recipe for enchiladas
-    - i need a good pad thai recipe
-    - i need a good french toast recipe
-    - how long does an omelette take to make
-    - how long does falafel take to make
-    - what temperature do i bake meatloaf at
-    - what temperature do i bake tiramisu at
-    - how many minutes does avocados need in the oven
-    - how many minutes does blueberries need in the oven
-    - what's the cooking time for shepherd's pie
-    - what's the cooking time for burgers
-    - best way to prepare grapes
-    - best way to prepare cookies
-    - can i microwave pasta
-    - can i microwave oat milk
-    - can i cook kimchi from frozen
-    - can i cook mayonnaise from frozen
-    - cooking instructions for pork chops
-    - cooking instructions for kimchi
-    - teach me to make pancakes
-    - teach me to make roast chicken
-    - what are the steps for making tacos
-    - what are the steps for making meatballs
-    - how much time does it take to prepare pad thai
-    - how much time does it take to prepare tacos
-    - find me a recipe with dumplings
-    - find me a recipe with green tea
-    - what can i make with mustard and mango
-    - what can i make with pickles and grapes
-    - how long to grill soy sauce
-    - how long to grill onions
-    - can pizza go in the air fryer
-    - can salsa go in the air fryer
-    - i want to cook carbonara tonight, how
-    - i want to cook chicken curry tonight, how
-    - how do i know when green tea is done
-    - how do i know when bananas is done
-    - how long should burgers stay in the oven
-    - how long should sushi stay in the oven
-    - show me how to bake mashed potatoes
-    - show me how to bake tiramisu
-    - look up directions for risotto
-    - look up directions for carbonara
-    - how should i season blueberries
-    - how should i season red wine
-    - recipe carbonara
-    - recipe ribs
+    - how do i cook naan
+    - how do i cook mozzarella
+    - how long do i cook watercress
+    - how long do i cook wasabi
+    - how long should i boil rice
+    - how long should i boil cocoa
+    - how do you make roast chicken
+    - how do you make pancakes
+    - give me a recipe for fried rice
+    - give me a recipe for muffins
+    - i need a good chicken curry recipe
+    - i need a good banana bread recipe
+    - how long does waffles take to make
+    - how long does roast chicken take to make
+    - what temperature do i bake meatballs at
+    - what temperature do i bake roast chicken at
+    - how many minutes does muesli need in the oven
+    - how many minutes does mango need in the oven
+    - what's the cooking time for mashed potatoes
+    - what's the cooking time for ribs
+    - best way to prepare tortillas
+    - best way to prepare mozzarella
+    - can i microwave gouda
+    - can i microwave bacon
+    - can i cook pitta from frozen
+    - can i cook pretzels from frozen
+    - cooking instructions for bananas
+    - cooking instructions for ground beef
+    - teach me to make an omelette
+    - teach me to make beef stew
+    - what are the steps for making clam chowder
+    - what are the steps for making carbonara
+    - how much time does it take to prepare apple pie
+    - how much time does it take to prepare meatloaf
+    - find me a recipe with sour cream
+    - find me a recipe with goat cheese
+    - what can i make with pineapple and lamb
+    - what can i make with chorizo and hot dogs
+    - how long to grill salt and vinegar crisps
+    - how long to grill porridge oats
+    - can strawberries go in the air fryer
+    - can apricots go in the air fryer
+    - i want to cook shepherd's pie tonight, how
+    - i want to cook ramen tonight, how
+    - how do i know when paneer is done
+    - how do i know when cereal is done
+    - how long should chicken curry stay in the oven
+    - how long should meatloaf stay in the oven
+    - show me how to bake muffins
+    - show me how to bake ramen
+    - look up directions for a caesar salad
+    - look up directions for fried rice
+    - how should i season trout
+    - how should i season sparkling water
+    - recipe enchiladas
+    - recipe cornbread
     - how do i cook it
     - how long do i cook them for
     - what temperature
@@ -232,209 +263,251 @@ nlu:
     - any easy recipes for dinner
     - how do i heat it up
     - what should i cook tonight
-    - how long will it take to cook tacos
-    - how long will it take to cook french toast
-    - how many minutes should i fry ketchup
-    - how many minutes should i fry frozen peas
-    - what's the prep time for meatloaf
-    - what's the prep time for falafel
-    - how is brownies made
-    - how is gumbo made
-    - i'd like to learn how to make ribs
-    - i'd like to learn how to make lasagna
-    - walk me through making banana bread
-    - walk me through making pot roast
-    - any idea how to roast pasta
-    - any idea how to roast oranges
-    - do you know a recipe for brownies
-    - do you know a recipe for meatballs
-    - when should i take burgers out of the oven
-    - when should i take coleslaw out of the oven
-    - about how long do milk need on the stove
-    - about how long do peaches need on the stove
-    - what's the right way to steam jam
-    - what's the right way to steam onions
-    - how to cook cottage cheese
-    - how to cook milk
-    - i need instructions for enchiladas
+    - how long will it take to cook beef stew
+    - how long will it take to cook pancakes
+    - how many minutes should i fry naan
+    - how many minutes should i fry pecans
+    - what's the prep time for ribs
+    - what's the prep time for waffles
+    - how is banana bread made
+    - how is cheesecake made
+    - i'd like to learn how to make roast chicken
+    - i'd like to learn how to make guacamole
+    - walk me through making pancakes
+    - walk me through making guacamole
+    - any idea how to roast orzo
+    - any idea how to roast steak
+    - do you know a recipe for tiramisu
+    - do you know a recipe for a stir fry
+    - when should i take pancakes out of the oven
+    - when should i take mashed potatoes out of the oven
+    - about how long do sugar need on the stove
+    - about how long do kimchi need on the stove
+    - what's the right way to steam baby carrots
+    - what's the right way to steam lemons
+    - how to cook bananas
+    - how to cook duck
+    - how to cook peanut butter
+    - how to cook bacon
     - i need instructions for chili
-    - what oven setting for porridge oats
-    - what oven setting for steak
+    - i need instructions for sushi
+    - what oven setting for crisps
+    - what oven setting for gouda
+    - how long do chickpeas take
+    - how long do pomegranate take
+    - how long does the sorbet take to cook
+    - how long does the weetabix take to cook
+    - how do i make salt and vinegar crisps
+    - how do i make focaccia
+    - how do i brew the ground beef
+    - how do i brew the raspberries
 
 - intent: ask_substitute
   examples: |
-    - what can i use instead of buttermilk
-    - what can i use instead of chicken stock
+    - what can i use instead of vegetable oil
+    - what can i use instead of sour cream
     - substitute for baking soda
-    - substitute for olive oil
-    - what's a good replacement for vegetable oil
-    - what's a good replacement for salt
-    - can i use margarine instead of oregano
-    - can i use baking soda instead of vinegar
-    - can i substitute oregano for cornstarch
-    - can i substitute cumin for chicken stock
-    - is it ok to swap nutmeg for margarine in a recipe
-    - is it ok to swap milk for cornstarch in a recipe
-    - i don't have cumin, what else would work
-    - i don't have vanilla, what else would work
-    - alternative to kimchi
-    - alternative to dumplings
-    - what can replace mayo in coleslaw
-    - what can replace cornstarch in burgers
-    - could i replace the garlic with baking soda
-    - could i replace the lemon juice with breadcrumbs
-    - will vegetable oil work in place of white wine
-    - will vinegar work in place of honey
-    - do you have something similar to kale
-    - do you have something similar to paper towels
-    - anything like tomatoes but cheaper
-    - anything like crackers but cheaper
-    - are milk and butter interchangeable
-    - are flour and heavy cream interchangeable
-    - i'm out of baking powder can i use basil
-    - i'm out of sour cream can i use basil
-    - what could stand in for olive oil
-    - what could stand in for honey
-    - instead of brown sugar could i put in buttermilk
-    - instead of margarine could i put in vanilla
-    - is there an alternative to aspirin
-    - is there an alternative to vitamins
-    - can i sub baking soda with cornstarch
-    - can i sub butter with pepper
-    - can i leave out the pepper and use paprika
-    - can i leave out the vanilla and use shallots
-    - is there a dairy free alternative to shallots
-    - is there a dairy free alternative to butter
+    - substitute for white wine
+    - what's a good replacement for eggs
+    - what's a good replacement for yogurt
+    - can i use garlic instead of vanilla
+    - can i use sour cream instead of milk
+    - can i substitute chicken stock for olive oil
+    - can i substitute breadcrumbs for pepper
+    - is it ok to swap nutmeg for honey in a recipe
+    - is it ok to swap buttermilk for cumin in a recipe
+    - i don't have salt, what else would work
+    - i don't have nutmeg, what else would work
+    - alternative to paneer
+    - alternative to steak
+    - what can replace sugar in tomato soup
+    - what can replace vanilla in gumbo
+    - could i replace the pepper with brown sugar
+    - could i replace the flour with vegetable oil
+    - will soy sauce work in place of soy sauce
+    - will olive oil work in place of buttermilk
+    - do you have something similar to trout
+    - do you have something similar to gin
+    - anything like turmeric but cheaper
+    - anything like lentils but cheaper
+    - are margarine and soy sauce interchangeable
+    - are yogurt and heavy cream interchangeable
+    - i'm out of butter can i use buttermilk
+    - i'm out of shallots can i use vegetable oil
+    - what could stand in for butter
+    - what could stand in for baking powder
+    - instead of vanilla could i put in honey
+    - instead of flour could i put in cilantro
+    - is there an alternative to tampons
+    - is there an alternative to rice cooker
+    - can i sub shallots with sugar
+    - can i sub salt with pepper
+    - can i leave out the ginger and use garlic
+    - can i leave out the yeast and use sour cream
+    - is there a dairy free alternative to lemon juice
+    - is there a dairy free alternative to garlic
     - what can i use instead
     - any alternatives
     - is there something similar
     - what else could i get instead of that
     - what's a substitute for it
     - what could replace it
-    - would eggs be ok as a substitute for flour
-    - would white wine be ok as a substitute for ginger
-    - if a recipe calls for butter can i use lemon juice
-    - if a recipe calls for sugar can i use baking powder
-    - what's the closest thing to baking soda
-    - what's the closest thing to ricotta
-    - can baking soda be used in place of mayo
-    - can milk be used in place of sugar
-    - is it possible to switch baking powder for vegetable oil
+    - would mayo be ok as a substitute for breadcrumbs
+    - would vegetable oil be ok as a substitute for buttermilk
+    - if a recipe calls for butter can i use paprika
+    - if a recipe calls for oregano can i use heavy cream
+    - what's the closest thing to ginger
+    - what's the closest thing to flour
+    - can cumin be used in place of yogurt
+    - can lemon juice be used in place of vanilla
     - is it possible to switch baking powder for brown sugar
-    - i need something to replace lemon juice
-    - i need something to replace ginger
-    - can i take out the baking soda and put in butter when baking
-    - can i take out the cumin and put in yogurt when baking
-    - what do i use if i have no heavy cream
-    - what do i use if i have no vegetable oil
+    - is it possible to switch yeast for baking soda
+    - i need something to replace eggs
+    - i need something to replace ricotta
+    - can i take out the paprika and put in soy sauce when baking
+    - can i take out the breadcrumbs and put in oregano when baking
+    - what do i use if i have no salt
+    - what do i use if i have no soy sauce
+    - is it alright to exchange vegetable oil for paprika in the dish
+    - is it alright to exchange cilantro for nutmeg in the dish
+    - could i trade margarine for soy sauce when cooking
+    - could i trade mayo for oregano when cooking
+    - can i switch out heavy cream with buttermilk
+    - can i switch out breadcrumbs with mayo
+    - can you swap granola for fish cakes in a recipe
+    - can you swap chickpeas for custard in a recipe
+    - would it work to change the baking powder to white wine
+    - would it work to change the flour to sugar
+    - am i able to use walnuts rather than dumplings
+    - am i able to use cod rather than nectarines
+    - is margarine a good stand-in for lemon juice
+    - is vegetable oil a good stand-in for white wine
+    - can muesli be swapped for miso
+    - can hummus be swapped for venison
 
 - intent: ask_ingredients
   examples: |
-    - what's in milk
-    - what's in tortillas
-    - what are the ingredients of tofu
-    - what are the ingredients of black beans
-    - what is frozen peas made of
-    - what is quinoa made of
-    - ingredients for muffins
-    - ingredients for ribs
-    - what do i need to make paella
-    - what do i need to make burgers
-    - what ingredients go into pad thai
-    - what ingredients go into waffles
-    - list the ingredients in the grapes
-    - list the ingredients in the oat milk
-    - what goes in mashed potatoes
-    - what goes in meatloaf
-    - what should i buy to make roast chicken
-    - what should i buy to make lasagna
-    - does the ground beef have palm oil in it
-    - does the coffee have palm oil in it
-    - is there added sugar in the sweetcorn
-    - is there added sugar in the apples
-    - does nutella contain preservatives
-    - does honey contain preservatives
-    - which ingredients does a recipe for paella call for
-    - which ingredients does a recipe for mac and cheese call for
-    - tell me what's needed for apple pie
-    - tell me what's needed for guacamole
-    - what is the cookies made from
-    - what is the chickpeas made from
-    - is there garlic in an omelette
-    - is there garlic in shepherd's pie
-    - read me the ingredient list for butter
-    - read me the ingredient list for oranges
+    - what's in carrots
+    - what's in tempeh
+    - what's in basmati
+    - what's in prosecco
+    - what are the ingredients of tabasco
+    - what are the ingredients of peaches
+    - what is peaches made of
+    - what is bacon made of
+    - ingredients for shepherd's pie
+    - ingredients for sushi
+    - what do i need to make fried rice
+    - what do i need to make tacos
+    - what ingredients go into ribs
+    - what ingredients go into falafel
+    - list the ingredients in the muesli
+    - list the ingredients in the granola
+    - what goes in apple pie
+    - what goes in pad thai
+    - what should i buy to make mashed potatoes
+    - what should i buy to make gumbo
+    - does the turnips have palm oil in it
+    - does the pretzels have palm oil in it
+    - is there added sugar in the oranges
+    - is there added sugar in the apple sauce
+    - does butternut squash contain preservatives
+    - does chickpeas contain preservatives
+    - which ingredients does a recipe for meatloaf call for
+    - which ingredients does a recipe for burgers call for
+    - tell me what's needed for burgers
+    - tell me what's needed for carbonara
+    - what is the chorizo made from
+    - what is the noodles made from
+    - is there garlic in gumbo
+    - is there garlic in roast chicken
+    - read me the ingredient list for pastrami
+    - read me the ingredient list for smoked paprika
     - what things are required to cook paella
-    - what things are required to cook gumbo
-    - what are the main components of burgers
-    - what are the main components of apple pie
-    - is the ice cream vegan
-    - is the cod vegan
-    - is cookies suitable for vegetarians
-    - is spinach suitable for vegetarians
+    - what things are required to cook guacamole
+    - what are the main components of cornbread
+    - what are the main components of tacos
+    - is the almond milk vegan
+    - is the celery vegan
+    - is the watermelon vegan
+    - is the bulgur vegan
+    - is steak suitable for vegetarians
+    - is orzo suitable for vegetarians
     - what's in it
     - what are the ingredients
     - what is it made from
     - any additives in that
     - does it have artificial colours
     - ingredients please
-    - what do you put in clam chowder
-    - what do you put in chili
-    - i need the ingredient list for coleslaw
-    - i need the ingredient list for paella
-    - what will i need for waffles
-    - what will i need for muffins
-    - what's waffles made with
-    - what's chili made with
-    - which ingredients are used in cornbread
-    - which ingredients are used in chili
-    - what do i have to get to cook chicken curry
-    - what do i have to get to cook meatballs
-    - do i need mayo to make beef stew
-    - do i need garlic to make banana bread
-    - what spices are in french toast
-    - what spices are in guacamole
+    - what do you put in a caesar salad
+    - what do you put in french toast
+    - i need the ingredient list for burgers
+    - i need the ingredient list for falafel
+    - what will i need for apple pie
+    - what will i need for paella
+    - what's ribs made with
+    - what's enchiladas made with
+    - which ingredients are used in paella
+    - which ingredients are used in falafel
+    - what do i have to get to cook ribs
+    - what do i have to get to cook burgers
+    - do i need basil to make falafel
+    - do i need paprika to make pad thai
+    - what spices are in beef stew
+    - what spices are in meatballs
+    - what's in the sauerkraut
+    - what's in the spring rolls
+    - what is in honey
+    - what is in squid
+    - what is in oranges
+    - what is in turmeric
+    - fudge ingredients
+    - sauerkraut ingredients
+    - kombucha ingredients
+    - fennel ingredients
+    - what's orzo made from
+    - what's dates made from
 
 - intent: ask_allergens
   examples: |
-    - does chickpeas contain nuts
-    - does avocados contain nuts
-    - is watermelon gluten free
-    - is walnuts gluten free
-    - is there dairy in the rice
-    - is there dairy in the pretzels
-    - what allergens are in honey
-    - what allergens are in ground beef
-    - allergy information for cheddar
-    - allergy information for pickles
-    - i'm allergic to peanuts, can i eat the pineapple
+    - does scones contain nuts
+    - does gravy contain nuts
+    - is weetabix gluten free
+    - is bagels gluten free
+    - is there dairy in the crumpets
+    - is there dairy in the mussels
+    - what allergens are in wasabi
+    - what allergens are in rocket
+    - allergy information for dr pepper
+    - allergy information for lemonade
     - i'm allergic to peanuts, can i eat the mayonnaise
-    - is mustard safe for someone with a nut allergy
-    - is crisps safe for someone with a nut allergy
-    - does the honey have soy in it
-    - does the potatoes have soy in it
-    - my son has an egg allergy is noodles ok
-    - my son has an egg allergy is lemons ok
-    - can a coeliac eat pears
-    - can a coeliac eat ice cream
-    - is chicken breast lactose free
-    - is apples lactose free
-    - any sesame in the cabbage
-    - any sesame in the sausages
-    - does flour have wheat
-    - does pasta have wheat
-    - is the kimchi nut free
-    - is the almonds nut free
-    - i'm lactose intolerant can i have grapes
-    - i'm lactose intolerant can i have bread
-    - could jam have traces of shellfish
-    - could coffee have traces of shellfish
-    - does tomatoes contain milk
-    - does oat milk contain milk
-    - are there eggs in the dumplings
-    - are there eggs in the walnuts
-    - is there gluten in mango
-    - is there gluten in beer
+    - i'm allergic to peanuts, can i eat the cashews
+    - is okra safe for someone with a nut allergy
+    - is turnips safe for someone with a nut allergy
+    - does the spring rolls have soy in it
+    - does the jam have soy in it
+    - my son has an egg allergy is capers ok
+    - my son has an egg allergy is carrots ok
+    - can a coeliac eat tempeh
+    - can a coeliac eat chutney
+    - is mint lactose free
+    - is croissants lactose free
+    - any sesame in the scones
+    - any sesame in the earl grey
+    - does camembert have wheat
+    - does brioche have wheat
+    - is the turmeric nut free
+    - is the tomatoes nut free
+    - i'm lactose intolerant can i have sourdough
+    - i'm lactose intolerant can i have fudge
+    - could greek yogurt have traces of shellfish
+    - could almonds have traces of shellfish
+    - does mango contain milk
+    - does dumplings contain milk
+    - are there eggs in the cashews
+    - are there eggs in the garlic
+    - is there gluten in butter
+    - is there gluten in black beans
     - does it contain nuts
     - is it gluten free
     - any allergens
@@ -443,3 +516,21 @@ nlu:
     - are you sure it has no nuts
     - is it dairy free
     - so it's safe for my allergic daughter?
+    - is ben & jerry's ok for coeliacs
+    - is gin ok for coeliacs
+    - ravioli allergens
+    - kefir allergens
+    - fusilli allergens
+    - lemons allergens
+    - any nuts in pop tarts
+    - any nuts in haddock
+    - any nuts in butter
+    - any nuts in cookies
+    - can i eat udon with a dairy allergy
+    - can i eat turmeric with a dairy allergy
+    - is ravioli peanut free
+    - is apple sauce peanut free
+    - does the kit kats contain fish
+    - does the croissants contain fish
+    - is the halloumi safe for my allergy
+    - is the crisps safe for my allergy

@@ -3,21 +3,30 @@ version: "3.1"
 nlu:
 - intent: insurance_want
   examples: |
-    - i want life insurance
-    - i want health insurance
-    - i'm interested in the senior care plan
-    - i'm interested in travel insurance
-    - do you offer gadget cover
-    - do you offer bike insurance
-    - i need the senior care plan
+    - i want contents insurance
+    - i want pet insurance
+    - i want critical illness cover
+    - i'm interested in home insurance
+    - i'm interested in pet insurance
+    - do you offer critical illness cover
+    - do you offer dental cover
+    - do you offer life insurance
+    - do you offer home insurance
+    - i need health insurance
+    - i need dental cover
+    - i need home insurance
     - i need critical illness cover
-    - i'm looking for phone insurance
-    - do you sell home insurance
-    - do you sell phone insurance
-    - i've been thinking about getting dental cover
-    - i've been thinking about getting contents insurance
+    - i'm looking for the senior care plan
+    - i'm looking for the accident plan
+    - do you sell pet insurance
+    - do you sell health insurance
+    - do you sell the accident plan
+    - i've been thinking about getting travel insurance
+    - i've been thinking about getting the travel policy
+    - have you got health insurance
     - have you got renters insurance
-    - have you got phone insurance
+    - have you got the family health plan
+    - have you got critical illness cover
     - i want insurance
     - do you sell insurance
     - what insurance do you have
@@ -39,45 +48,60 @@ nlu:
     - um i was wondering about like insurance for my cat
     - what other policies are there
     - i want to buy some insurance
+    - do you do travel insurance
+    - do you do renters insurance
+    - do you do gadget cover
+    - do you do car insurance
+    - can i get cover for my bike
+    - is there any cover for pets
+    - do you have cover for holidays
+    - i need cover for my flat
+    - can you cover my car
+    - anything to insure my laptop
+    - what cover would you suggest for me
+    - tell me about your insurance
 
 - intent: insurance_ask
   examples: |
-    - what does gadget cover cover
+    - what does phone insurance cover
     - what does income protection cover
-    - how much is health insurance
-    - how much is the family health plan
-    - what's the premium for gadget cover
-    - what's the premium for the senior care plan
-    - who can buy car insurance
-    - who can buy income protection
-    - am i eligible for contents insurance
-    - am i eligible for home insurance
-    - is there an age limit on pet cover
-    - is there an age limit on travel insurance
-    - tell me about contents insurance
-    - tell me about the family health plan
-    - what's the excess on dental cover
-    - what's the excess on the senior care plan
-    - does the travel policy cover pre-existing conditions
-    - does health insurance cover pre-existing conditions
-    - what isn't covered by bike insurance
-    - what isn't covered by home insurance
-    - is there a waiting period for health insurance
-    - is there a waiting period for renters insurance
-    - can i get travel insurance at 75
-    - can i get pet cover at 75
-    - how much does critical illness cover cost a month
-    - how much does home insurance cost a month
-    - is critical illness cover available in my region
-    - is renters insurance available in my region
-    - what's the maximum payout of home insurance
-    - what's the maximum payout of the accident plan
+    - how much is phone insurance
+    - how much is dental cover
+    - how much is renters insurance
+    - what's the premium for contents insurance
+    - what's the premium for home insurance
+    - who can buy renters insurance
+    - who can buy critical illness cover
+    - who can buy life insurance
+    - who can buy home insurance
+    - am i eligible for gadget cover
+    - am i eligible for the senior care plan
+    - is there an age limit on dental cover
+    - is there an age limit on income protection
+    - tell me about pet insurance
+    - tell me about travel insurance
+    - what's the excess on the accident plan
+    - what's the excess on life insurance
+    - does pet insurance cover pre-existing conditions
+    - does the senior care plan cover pre-existing conditions
+    - what isn't covered by car insurance
+    - what isn't covered by life insurance
+    - is there a waiting period for bike insurance
+    - is there a waiting period for travel insurance
+    - can i get pet insurance at 75
+    - can i get the family health plan at 75
+    - how much does income protection cost a month
+    - how much does the travel policy cost a month
+    - is gadget cover available in my region
+    - is health insurance available in my region
+    - what's the maximum payout of dental cover
+    - what's the maximum payout of phone insurance
     - what are the terms of the travel policy
-    - what are the terms of home insurance
-    - does contents insurance include theft
-    - does renters insurance include theft
+    - what are the terms of bike insurance
+    - does income protection include theft
+    - does dental cover include theft
     - can my mother get phone insurance, she's 80
-    - can my mother get pet cover, she's 80
+    - can my mother get the family health plan, she's 80
     - does the travel policy cover lost luggage
     - are vet bills covered
     - is skiing covered
@@ -93,19 +117,43 @@ nlu:
     - would it pay for a cancelled flight
     - how much is the insurance
     - what is a copayment
+    - how much is the renters insurance
+    - how much is the gadget cover
+    - what does the family health plan cost
+    - what does bike insurance cost
+    - price of car insurance
+    - price of phone insurance
+    - price of renters insurance
+    - how much for bike insurance
+    - how much for travel insurance
+    - how much for gadget cover
+    - how much for contents insurance
+    - how much is home cover
+    - how much is the travel cover
+    - what's included in the senior care plan
+    - what's included in travel insurance
+    - does income protection pay for dental work
+    - does gadget cover pay for dental work
+    - is my age ok for contents insurance
+    - is my age ok for the family health plan
+    - what's covered
+    - renters insurance premium
+    - dental cover premium
+    - home insurance premium
+    - pet insurance premium
 
 - intent: insurance_held
   examples: |
-    - do i have car insurance
-    - do i have contents insurance
-    - when does my dental cover end
-    - when does my renters insurance end
-    - is my health insurance still active
-    - is my gadget cover still active
-    - have i already got the accident plan
-    - have i already got the senior care plan
-    - when does my home insurance renew
-    - when does my income protection renew
+    - do i have the senior care plan
+    - do i have the family health plan
+    - do i have critical illness cover
+    - when does my health insurance end
+    - when does my home insurance end
+    - is my dental cover still active
+    - is my travel insurance still active
+    - have i already got phone insurance
+    - when does my the travel policy renew
+    - when does my car insurance renew
     - which policies do i hold
     - am i insured
     - show my policies
@@ -120,20 +168,20 @@ nlu:
 
 - intent: insurance_call
   examples: |
-    - sign me up for pet insurance
-    - sign me up for the senior care plan
-    - have someone call me about phone insurance
-    - have someone call me about pet insurance
-    - i'd like to apply for critical illness cover
-    - i'd like to apply for the family health plan
-    - i'll take the bike insurance
-    - i'll take the critical illness cover
-    - get me a quote for the senior care plan
-    - get me a quote for travel insurance
-    - can an agent ring me about the senior care plan
-    - can an agent ring me about bike insurance
+    - sign me up for renters insurance
+    - sign me up for the family health plan
+    - have someone call me about travel insurance
+    - have someone call me about contents insurance
+    - i'd like to apply for the senior care plan
+    - i'd like to apply for life insurance
+    - i'll take the car insurance
+    - i'll take the the senior care plan
+    - get me a quote for dental cover
+    - get me a quote for the family health plan
+    - can an agent ring me about the accident plan
+    - can an agent ring me about pet cover
+    - i want to sign up for gadget cover
     - i want to sign up for contents insurance
-    - i want to sign up for dental cover
     - sign me up
     - have someone call me
     - please get an agent to phone me
@@ -153,16 +201,16 @@ nlu:
 
 - intent: insurance_withdraw
   examples: |
-    - cancel my request for bike insurance
+    - cancel my request for gadget cover
     - cancel my request for car insurance
-    - i no longer want the gadget cover
-    - i no longer want the bike insurance
-    - don't call me about the senior care plan
+    - i no longer want the life insurance
+    - i no longer want the the senior care plan
     - don't call me about pet cover
-    - i've changed my mind about the contents insurance
+    - don't call me about travel insurance
     - i've changed my mind about the the travel policy
-    - withdraw my home insurance application
-    - withdraw my pet insurance application
+    - i've changed my mind about the car insurance
+    - withdraw my income protection application
+    - withdraw my car insurance application
     - don't call me
     - cancel the call
     - cancel the callback
@@ -177,15 +225,23 @@ nlu:
     - no need for the agent to contact me any more
     - cancel my insurance enquiry
     - actually don't have them call
+    - tell them not to call
+    - i don't want them ringing me
+    - stop the agent from calling
+    - no calls please, i've changed my mind
+    - cancel that call please
+    - actually cancel the phone call
+    - scrap the callback
+    - call off the agent
 
 - intent: insurance_claim
   examples: |
     - i need to claim on my pet insurance
-    - i need to claim on my car insurance
-    - how do i make a claim on home insurance
-    - how do i make a claim on gadget cover
-    - my life insurance claim was rejected
-    - my health insurance claim was rejected
+    - i need to claim on my the travel policy
+    - how do i make a claim on car insurance
+    - how do i make a claim on the accident plan
+    - my bike insurance claim was rejected
+    - my car insurance claim was rejected
     - i want to make a claim
     - how do i file a claim
     - my husband died last week

@@ -3,112 +3,149 @@ version: "3.1"
 nlu:
 - intent: list_add
   examples: |
-    - add mayonnaise
-    - add duct tape
-    - add potatoes to my basket
-    - add rice to my shopping list
-    - Add a couple of mango please
-    - Add two almonds please
-    - add four tins of sugar
-    - add a jar of black beans
-    - put pretzels on the grocery list
-    - put red wine on my cart
-    - can you put black beans on my shopping list for me
-    - can you put mozzarella on the grocery list for me
-    - could you add aspirin and charcoal
-    - could you add cucumber and sourdough
-    - add tomatoes, lamb and light bulbs
-    - add ground beef, mushrooms and birthday card
-    - Add, cookies.
-    - Add, couscous.
-    - please include spinach on the grocery list
-    - please include pork chops on my list
-    - i need dog food
-    - i need chicken breast
-    - we need more toothpaste
-    - we need more nappies
-    - we're out of ketchup
-    - we're out of peaches
-    - i've run out of bananas so put it on the list
-    - i've run out of oranges so put it on the list
-    - we are low on ice cream, add it
-    - we are low on envelopes, add it
-    - i want a bunch of feta
-    - i want two pounds of cereal
-    - i'd like to buy batteries
-    - i'd like to buy salmon
-    - get me half a dozen hummus
-    - get me a dozen asparagus
-    - i'll take a kilo of crisps and half a kilo of porridge oats
-    - i'll take a pack of crisps and a jar of frozen peas
-    - jot down toothpaste
-    - jot down umbrella
-    - write coffee down on my grocery list
-    - write feta down on my shopping list
-    - note down hand soap for me
-    - note down screws for me
-    - stick croissants on the list
-    - stick beer on the list
-    - pop some celery in my basket
-    - pop some croissants in my basket
-    - throw matches on there too
-    - throw notebook on there too
-    - also add headphones
-    - also add peanut butter
-    - oh and add eggs as well
-    - oh and add lentils as well
-    - um add uh one tuna to the list
-    - um add uh five mayonnaise to the list
-    - remind me to buy olive oil
-    - remind me to buy hummus
-    - don't let me forget peaches
-    - don't let me forget lemonade
-    - don't forget the brown rice
-    - don't forget the water bottle
-    - make sure sponges is on my shopping list
-    - make sure dumplings is on my list
-    - beer needs to go on the grocery list
-    - ground beef needs to go on the shopping list
-    - 1.5 kg of olive oil please
-    - a bunch of cabbage please
-    - add frozen peas no wait ham
-    - add broccoli no wait croissants
-    - add two sorry three asparagus
-    - add two sorry three orange juice
-    - add pineapple but not eggs
-    - add nutella but not sourdough
-    - don't add popcorn, add mango instead
-    - don't add strawberries, add sparkling water instead
-    - update my list with strawberries
-    - update my shopping list with cheddar
-    - if sunscreen isn't on my cart please add it
-    - if crisps isn't on my basket please add it
-    - i have to pick up pickles, can you list it
-    - i have to pick up hummus, can you list it
-    - order pears
-    - order hummus
-    - buy razors
-    - buy almond milk
-    - add wash the car to my to do list
-    - add clean the garage to my to do list
-    - put the dishes on my list of things to do
-    - put laundry on my list of things to do
-    - i need homework added to my chore list
-    - i need grocery shopping added to my chore list
-    - place porridge oats on my basket
-    - place pretzels on my basket
-    - would you mind adding celery to the list
-    - would you mind adding screws to my cart
-    - add another onions
-    - add another feta
-    - give me half a dozen peanut butter
-    - give me two pickles
-    - on my list add tissues
-    - on my cart add red wine
-    - can i get half a kilo of flour
-    - can i get a kilo of pickles
-    - i want greek yogurt added to my list
-    - i want dark chocolate added to the list
+    - add popcorn
+    - add lettuce
+    - add shampoo
+    - add paint brush
+    - add bluetooth speaker to the grocery list
+    - add salsa to my list
+    - add weetabix to the shopping list
+    - add soy sauce to the list
+    - Add two greek yogurt please
+    - Add two chickpeas please
+    - add 500 g of lentils
+    - add a jar of olive oil
+    - add a loaf of cashews
+    - add two pounds of raspberries
+    - put miso on my shopping list
+    - put cough syrup on my shopping list
+    - put olive oil on the grocery list
+    - put brown rice on the shopping list
+    - can you put garlic on the list for me
+    - can you put doritos on my shopping list for me
+    - could you add t-shirts and door mat
+    - could you add sardines and lego
+    - add earl grey, feta and lip balm
+    - add apple sauce, shrimp and screwdriver
+    - Add, crumpets.
+    - Add, sprite.
+    - Add, rice cooker.
+    - Add, shampoo.
+    - please include lego on the shopping list
+    - please include pizza on the grocery list
+    - i need stilton
+    - i need turnips
+    - i need chickpeas
+    - i need watercress
+    - we need more eye drops
+    - we need more chutney
+    - we need more mop
+    - we need more cheerios
+    - we're out of cookies
+    - we're out of cereal
+    - we're out of ice cream
+    - we're out of sprite
+    - i've run out of hot dogs so put it on the list
+    - i've run out of cherry tomatoes so put it on the list
+    - we are low on birthday card, add it
+    - we are low on headphones, add it
+    - i want 3 cans of cookies
+    - i want two bottles of courgettes
+    - i want half a kilo of courgettes
+    - i want a kilo of brioche
+    - i'd like to buy shampoo
+    - i'd like to buy doritos
+    - get me 12 tomatoes
+    - get me a couple of pringles
+    - get me three doritos
+    - get me a dozen honey
+    - i'll take a pack of olive oil and a kilo of chutney
+    - i'll take two bottles of edamame and two point five kilos of courgettes
+    - jot down cotton buds
+    - jot down tin foil
+    - jot down thermos
+    - jot down cat food
+    - write doritos down on my shopping list
+    - write rice cakes down on my basket
+    - note down tortillas for me
+    - note down camembert for me
+    - stick green tea on the list
+    - stick ben & jerry's on the list
+    - pop some haddock in my basket
+    - pop some mushrooms in my basket
+    - throw watermelon on there too
+    - throw sour cream on there too
+    - also add creme fraiche
+    - also add thyme
+    - also add wine glasses
+    - also add cabbage
+    - oh and add baked beans as well
+    - oh and add dog food as well
+    - um add uh three mayonnaise to the list
+    - um add uh half a dozen stock cubes to the list
+    - remind me to buy printer ink
+    - remind me to buy apples
+    - don't let me forget salmon
+    - don't let me forget bacon
+    - don't forget the tin foil
+    - don't forget the salt and vinegar crisps
+    - make sure lip balm is on my shopping list
+    - make sure beetroot is on my basket
+    - tonic water needs to go on my list
+    - candles needs to go on the grocery list
+    - two bottles of maple syrup please
+    - a jar of okra please
+    - two point five kilos of cocoa please
+    - four tins of salt and vinegar crisps please
+    - add cherries no wait marzipan
+    - add apricots no wait ketchup
+    - add two sorry three spinach
+    - add two sorry three tahini
+    - add stock cubes but not smoked paprika
+    - add haddock but not potatoes
+    - don't add mustard, add hummus instead
+    - don't add orange juice, add pitta instead
+    - update my cart with matches
+    - update my shopping list with shaving foam
+    - if ham isn't on the grocery list please add it
+    - if red bull isn't on the list please add it
+    - i have to pick up batteries, can you list it
+    - i have to pick up weetabix, can you list it
+    - order cream cheese
+    - order tortillas
+    - order hair dryer
+    - order hand soap
+    - buy steak
+    - buy napkins
+    - buy alarm clock
+    - buy cat litter
+    - add clean the bathroom to my to do list
+    - add fix the fence to my to do list
+    - put dusting on my list of things to do
+    - put grocery shopping on my list of things to do
+    - i need fix the fence added to my chore list
+    - place dish soap on the grocery list
+    - place sprite on the shopping list
+    - place rice cooker on my shopping list
+    - place chopping board on my shopping list
+    - would you mind adding honey to my list
+    - would you mind adding plant pots to the grocery list
+    - add another granola
+    - add another carrots
+    - add another coconut milk
+    - add another prosciutto
+    - give me 4 almonds
+    - give me one nutella
+    - give me 3 trout
+    - give me three asparagus
+    - on my list add green tea
+    - on my shopping list add baked beans
+    - on my shopping list add wrapping paper
+    - on the shopping list add muesli
+    - can i get a kilo of marzipan
+    - can i get a pack of ben & jerry's
+    - i want polenta added to the shopping list
+    - i want ham added to my shopping list
     - add it
     - add that to my list
     - put it on the list
@@ -128,135 +165,259 @@ nlu:
     - new list please
     - open a fresh list for work
     - add the cheaper one
-    - i think we should get some black beans too
-    - i think we should get some orange juice too
-    - can mouthwash be added to my shopping list
-    - can sweet potatoes be added to my basket
-    - hey could you stick two pounds of couscous on there
-    - hey could you stick two bottles of pretzels on there
-    - we could do with more cheerios
-    - we could do with more mozzarella
-    - let's get green tea
-    - let's get brown rice
-    - grab 4 kimchi
-    - grab one croissants
-    - i'm going to need sparkling water so add that
-    - i'm going to need bagels so add that
-    - list green tea
-    - list sourdough
-    - please write ketchup on the list thanks
-    - please write frying pan on the list thanks
-    - add half a dozen salami and two pounds of peanut butter and some tulips
-    - add five sausages and 2 litres of beer and some shampoo
-    - put down bread and pickles
-    - put down cottage cheese and sourdough
-    - i'm almost out of pizza
-    - i'm almost out of salmon
-    - another pickles please
-    - another lemonade please
-    - plus charcoal
-    - plus noodles
-    - and add ten green tea
-    - and add ten chicken breast
-    - i want to put headphones on my list
-    - i want to put sweetcorn on my basket
-    - could the grocery list have bagels on it please
-    - could my shopping list have milk on it please
-    - add a bunch of tomatoes and three of beer
-    - add half a kilo of cookies and three of kimchi
-    - add bleach, actually no, orange juice
-    - add couscous, actually no, cod
-    - cola to the list
-    - watermelon to the list
-    - help me remember to call the plumber by adding it to my to do list
+    - i think we should get some walnuts too
+    - i think we should get some creme fraiche too
+    - can beer be added to my cart
+    - can fusilli be added to my basket
+    - hey could you stick two point five kilos of pistachios on there
+    - hey could you stick two pounds of salsa on there
+    - we could do with more desk lamp
+    - we could do with more batteries
+    - let's get scones
+    - let's get deodorant
+    - let's get lard
+    - let's get eye drops
+    - grab six raspberries
+    - grab half a dozen capers
+    - grab 12 cider
+    - grab five coffee
+    - i'm going to need firelighters so add that
+    - i'm going to need wrapping paper so add that
+    - list marshmallows
+    - list feta
+    - list balloons
+    - list thermos
+    - please write apples on my basket thanks
+    - please write gouda on my cart thanks
+    - add 4 orange juice and two pounds of chorizo and some rubber gloves
+    - add ten lemons and a bunch of orzo and some stamps
+    - put down flour and miso
+    - put down sun dried tomatoes and kefir
+    - i'm almost out of miso
+    - i'm almost out of butternut squash
+    - another orange juice please
+    - another pistachios please
+    - plus okra
+    - plus vitamins
+    - plus sardines
+    - plus bread
+    - and add five ginger ale
+    - and add a couple of seitan
+    - and add six doritos
+    - and add half a dozen ground beef
+    - i want to put cinnamon on my cart
+    - i want to put smoked paprika on the shopping list
+    - could my shopping list have wrapping paper on it please
+    - could my shopping list have capers on it please
+    - add two pounds of pork chops and three of honey
+    - add a bag of dumplings and three of edamame
+    - add olive oil, actually no, oreos
+    - add bleach, actually no, cherry tomatoes
+    - apples to the list
+    - ham to the list
+    - rice cooker to the list
+    - fish cakes to the list
     - help me remember to the dishes by adding it to my to do list
+    - help me remember to vacuuming by adding it to my to do list
     - on my to do list, add pay the rent
-    - on my to do list, add take out the trash
+    - on my to do list, add fix the fence
+    - i need to grocery shopping, put it on my list
     - i need to call the plumber, put it on my list
-    - i need to clean the garage, put it on my list
-    - i want three ketchup
-    - i want five sourdough
-    - i'll have the butter
-    - i'll have the pizza
-    - save milk to the shopping list
-    - save ground beef to my cart
-    - enter salami in my cart
-    - enter kettle in my list
-    - make a note to get green tea
-    - make a note to get coffee
-    - yes and add eggs too
-    - yes and add shrimp too
-    - no, add salami instead
-    - no, add lettuce instead
-    - add the small peaches
-    - add the small coconut milk
+    - i want 3 pears
+    - i want six edamame
+    - i want a dozen frozen peas
+    - i want ten sorbet
+    - i'll have the liquorice
+    - i'll have the mozzarella
+    - save whipped cream to my cart
+    - save brown rice to my shopping list
+    - save orzo to my grocery list
+    - save coat hangers to my shopping list
+    - enter glue in my grocery list
+    - enter pop tarts in my shopping list
+    - enter ketchup in my list
+    - enter bird seed in the grocery list
+    - make a note to get firelighters
+    - make a note to get squid
+    - yes and add mint too
+    - yes and add milk too
+    - no, add bulgur instead
+    - no, add thyme instead
+    - add the small sparkling water
+    - add the small pears
+    - prepare a new list
+    - can you create a list for school supplies
+    - i'd like a new list called holiday
+    - add a new entry to the list
+    - include this in my work list
+    - put another item on the packing list
+    - set up a blank list
+    - make me a list of things to buy
+    - add a desk lamp
+    - add a notebook
+    - add a eye drops
+    - add some stain remover
+    - add some bluetooth speaker
+    - add some sd card
+    - add some honey
+    - add aspirin
+    - add music stand
+    - add hammer
+    - add sellotape
+    - add the cheddar
+    - add the smoked paprika
+    - add the dates
+    - add the mascara
+    - need pecans
+    - need apples
+    - need hummus
+    - need sandpaper
+    - i need some hammer
+    - i need some sellotape
+    - i need some shower gel
+    - i need some dog food
+    - get fish cakes
+    - get bucket
+    - get papaya
+    - get ravioli
+    - jot down some tampons on my list
+    - jot down some artichokes on my list
+    - put torch on
+    - put printer ink on
+    - put mascara on
+    - put extension lead on
+    - add 2 compost
+    - add 2 prosciutto
+    - add 2 cucumber
+    - add 2 suitcase
+    - add light bulbs and cat food
+    - add screwdriver and napkins
+    - add duct tape and toaster
+    - add toothpaste and batteries
+    - one marzipan and 2 marshmallows
+    - a couple of broccoli and half a dozen crackers
+    - add cashews and lard
+    - add orzo and lamb
+    - add sardines and rice cakes
+    - add creme fraiche and artichokes
+    - some granola as well please
+    - some bacon as well please
+    - i want aspirin
+    - i want torch
+    - i want hdmi cable
+    - i want cough syrup
+    - pick up olives
+    - pick up cucumber
+    - pick up tuna
+    - pick up turkey
+    - add one yoga mat to the grocery list
+    - add one matches to my grocery list
+    - i'd like one custard please
+    - i'd like 4 ice cream please
+    - we need gin and tampons
+    - we need tofu and fabric softener
+    - add pastrami, sorry i mean tofu
+    - add rye bread, sorry i mean asparagus
+    - add one tofu, no make that four
+    - add 3 red bull, no make that four
+    - skip the walnuts but add oranges
+    - skip the bread but add camembert
+    - we're out of lip balm, note it on the list
+    - we're out of ibuprofen, note it on my grocery list
+    - i have no stilton left so remind me on the list
+    - i have no weetabix left so remind me on my list
+    - running low on maple syrup, put it down
+    - running low on baked beans, put it down
 
 - intent: list_remove
   examples: |
-    - remove cookies
-    - remove porridge oats
-    - remove cheddar from the grocery list
-    - remove pizza from my list
-    - take bananas off the list
-    - take soy sauce off my list
-    - take off the tortillas
-    - take off the bleach
-    - delete butter from my shopping list
-    - delete frozen peas from my list
-    - cross garlic off
-    - cross light bulbs off
-    - cross out lamb on my shopping list
-    - cross out towels on my shopping list
-    - scratch soy sauce from the list
-    - scratch chicken breast from the list
-    - i don't need laundry detergent anymore
-    - i don't need dog treats anymore
-    - we no longer need printer ink, take it off
-    - we no longer need tortillas, take it off
-    - get rid of the bleach
-    - get rid of the plasters
-    - drop the bagels
-    - drop the mango
-    - can you please erase milk from my cart
-    - can you please erase cucumber from my basket
-    - i already bought water bottle, tick it off
-    - i already bought tin foil, tick it off
-    - no more popcorn on the list
-    - no more noodles on the list
-    - hand soap can come off the grocery list
-    - blueberries can come off my shopping list
-    - remove pasta and candles
-    - remove popcorn and hand soap
-    - don't add onions
-    - don't add cheerios
-    - i don't want ham on my basket
-    - i don't want red wine on my shopping list
-    - cancel the almond milk
-    - cancel the kimchi
-    - forget the sweetcorn
-    - forget the apples
-    - take half a dozen almond milk off
-    - take one shrimp off
-    - uh remove the uh paper towels please
-    - uh remove the uh orange juice please
-    - strike sugar
-    - strike printer ink
-    - take call the plumber off my to do list
-    - take homework off my to do list
-    - i finished dusting so cross it off my todo list
-    - i finished homework so cross it off my todo list
-    - remove homework from my list of chores
-    - remove pay the rent from my list of chores
-    - nix pickles from my grocery list
-    - nix salmon from my list
-    - leave out the sparkling water
-    - leave out the lemonade
-    - i changed my mind about the blueberries, remove it
-    - i changed my mind about the oat milk, remove it
-    - check off headphones
-    - check off celery
-    - clear steak from the list
-    - clear printer ink from my list
+    - remove weed killer
+    - remove seitan
+    - remove raspberries
+    - remove night light
+    - remove birthday card from my grocery list
+    - remove sardines from the shopping list
+    - take brown rice off my grocery list
+    - take mackerel off my grocery list
+    - take spinach off the list
+    - take garden hose off my list
+    - take off the feta
+    - take off the playing cards
+    - take off the sausages
+    - take off the butter
+    - delete plasters from the grocery list
+    - delete prosecco from my shopping list
+    - cross earl grey off
+    - cross aubergine off
+    - cross toaster off
+    - cross lemons off
+    - cross out gloves on my shopping list
+    - cross out sun dried tomatoes on the shopping list
+    - scratch ciabatta from the list
+    - scratch notebook from the list
+    - i don't need weetabix anymore
+    - i don't need air freshener anymore
+    - we no longer need fan, take it off
+    - we no longer need rice, take it off
+    - get rid of the margarine
+    - get rid of the camembert
+    - drop the kimchi
+    - drop the cookies
+    - drop the pizza
+    - drop the shrimp
+    - can you please erase sour cream from my list
+    - can you please erase bluetooth speaker from my list
+    - i already bought bath mat, tick it off
+    - i already bought whipped cream, tick it off
+    - no more asparagus on the list
+    - no more sour cream on the list
+    - bin bags can come off my grocery list
+    - artichokes can come off my list
+    - remove hot dogs and firelighters
+    - remove greek yogurt and envelopes
+    - don't add ice cream
+    - don't add ciabatta
+    - don't add noodles
+    - don't add straws
+    - i don't want cocoa on my basket
+    - i don't want stilton on the grocery list
+    - cancel the ketchup
+    - cancel the kefir
+    - cancel the turkey
+    - cancel the lobster
+    - forget the turnips
+    - forget the pesto
+    - forget the cheerios
+    - forget the okra
+    - take one chorizo off
+    - take six gin off
+    - take three shrimp off
+    - take five black beans off
+    - uh remove the uh iron please
+    - uh remove the uh pistachios please
+    - strike salami
+    - strike aspirin
+    - strike gouda
+    - strike conditioner
+    - take pay the rent off my to do list
+    - take walk the dog off my to do list
+    - i finished walk the dog so cross it off my todo list
+    - i finished clean the garage so cross it off my todo list
+    - remove clean the bathroom from my list of chores
+    - nix oreos from my list
+    - nix chutney from my list
+    - nix stock cubes from my list
+    - nix sauerkraut from the list
+    - leave out the semolina
+    - leave out the blueberries
+    - i changed my mind about the tuna, remove it
+    - i changed my mind about the cucumber, remove it
+    - check off dog food
+    - check off mango
+    - check off cereal
+    - check off haddock
+    - clear baby wipes from my cart
+    - clear pak choi from my shopping list
     - remove it
     - take that off
     - take that off my list
@@ -267,57 +428,92 @@ nlu:
     - i want to take something off my list
     - this shouldn't be on the list
     - remove one of them
-    - i don't need the lemonade after all
-    - i don't need the tuna after all
-    - you can delete salsa
-    - you can delete ketchup
-    - noodles off the list please
-    - dark chocolate off the list please
-    - please take noodles out of my list
-    - please take cabbage out of my shopping list
-    - i've got envelopes now so remove it
-    - i've got shampoo now so remove it
-    - actually no greek yogurt
-    - actually no crisps
-    - skip the avocados
-    - skip the mustard
-    - mark porridge oats as bought
-    - mark beer as bought
-    - i'd like ham removed from the shopping list
-    - i'd like compost removed from the list
-    - could you knock ice cream off the list
-    - could you knock light bulbs off my shopping list
-    - mark walk the dog as done on my to do list
-    - mark pay the rent as done on my to do list
-    - i no longer need to pick up the dry cleaning, take it off the list
-    - i no longer need to call the plumber, take it off the list
-    - take away the porridge oats
-    - take away the cottage cheese
-    - remove the sweetcorn but keep the noodles
-    - remove the almonds but keep the frozen peas
+    - i don't need the limes after all
+    - i don't need the fusilli after all
+    - you can delete hand cream
+    - you can delete radishes
+    - pretzels off the list please
+    - cling film off the list please
+    - please take asparagus out of my basket
+    - please take olives out of my shopping list
+    - i've got cheddar now so remove it
+    - i've got coffee filters now so remove it
+    - actually no squid
+    - actually no cherries
+    - actually no granola
+    - actually no apples
+    - skip the pretzels
+    - skip the kiwis
+    - skip the weetabix
+    - skip the feta
+    - mark sponges as bought
+    - mark broom as bought
+    - i'd like rocket removed from my list
+    - i'd like space heater removed from my list
+    - could you knock hair gel off my grocery list
+    - could you knock chopping board off my grocery list
+    - mark homework as done on my to do list
+    - mark pick up the dry cleaning as done on my to do list
+    - i no longer need to walk the dog, take it off the list
+    - i no longer need to pay the rent, take it off the list
+    - take away the prosecco
+    - take away the venison
+    - remove the almonds but keep the chicken nuggets
+    - remove the pickles but keep the pork chops
+    - delete steak
+    - delete cola
+    - delete eye drops
+    - remove the flea collar
+    - remove the frying pan
+    - remove the t-shirts
+    - delete the backpack
+    - delete the razors
+    - delete the stain remover
+    - delete the bath mat
+    - take the mozzarella off
+    - take the music stand off
+    - take the cinnamon off
+    - take the fairy lights off
+    - take out apricots
+    - take out cat litter
+    - take out jigsaw
+    - take out fairy lights
+    - i don't want the laundry detergent
+    - i don't want the halloumi
+    - bin the cabbage
+    - bin the tahini
+    - bin the cucumber
+    - no frozen peas after all
+    - no turnips after all
+    - no butter after all
+    - no pickles after all
+    - remove 2 crackers
+    - remove 2 lamb
+    - remove half a dozen pastrami
+    - remove five mint
+    - got the garlic already
+    - got the turnips already
 
 - intent: list_clear
   examples: |
-    - clear my grocery list
-    - clear my basket
+    - clear my shopping list
+    - clear the list
     - empty my grocery list
-    - empty the shopping list
-    - delete the list
+    - empty my basket
     - delete my list
-    - wipe my basket
-    - wipe my list
-    - remove everything from my cart
-    - remove everything from my list
-    - take everything off the grocery list
-    - please erase all the items on my shopping list
-    - get rid of my shopping list
-    - get rid of my cart
-    - reset my shopping list
-    - reset my grocery list
-    - can you clear out the shopping list completely
-    - can you clear out my grocery list completely
-    - i don't need my list any more
-    - i don't need the shopping list any more
+    - wipe my shopping list
+    - wipe the shopping list
+    - remove everything from my shopping list
+    - take everything off my shopping list
+    - please erase all the items on my cart
+    - please erase all the items on my grocery list
+    - get rid of the list
+    - get rid of my list
+    - reset my cart
+    - can you clear out the grocery list completely
+    - can you clear out my cart completely
+    - i don't need the grocery list any more
+    - i don't need my basket any more
     - start my list over
     - clear it all
     - delete everything on the list
@@ -336,54 +532,65 @@ nlu:
     - please remove this list
     - delete all my lists
     - clear list
+    - discard the holiday list
+    - i want that list gone
+    - get rid of my list of chores
+    - drop the christmas list
+    - can you delete a list for me
+    - erase the contents of my to do list
 
 - intent: list_read
   examples: |
-    - what's on the list
-    - read my list
+    - read the shopping list
+    - read the grocery list
     - show me my grocery list
-    - show me the grocery list
-    - read the list back to me
+    - show me the shopping list
     - read my shopping list back to me
+    - read my grocery list back to me
     - what do i have on the grocery list
-    - what do i have on the list
-    - is fabric softener on my grocery list
-    - is tin foil on my shopping list
-    - did i add coconut milk
-    - did i add tuna
-    - did i put watermelon on my shopping list already
-    - did i put grapes on my list already
-    - do i have umbrella on my basket
-    - do i have ice cream on my basket
-    - check whether candles is on my list
-    - check whether sparkling water is on my cart
-    - how many green tea are on my list
-    - tell me what is in the grocery list
-    - tell me what is in my shopping list
-    - can i hear my grocery list
-    - can i hear my basket
+    - is scones on the grocery list
+    - is mop on the shopping list
+    - is hair gel on my shopping list
+    - is halloumi on my shopping list
+    - did i add tin foil
+    - did i add beer
+    - did i add liquorice
+    - did i add playing cards
+    - did i put salsa on the shopping list already
+    - did i put cat food on the shopping list already
+    - do i have sardines on my basket
+    - do i have ciabatta on my grocery list
+    - check whether wiper blades is on my list
+    - check whether bread is on the list
+    - how many gin are on my list
+    - how many spring rolls are on my list
+    - tell me what is in my list
+    - tell me what is in my basket
+    - can i hear the grocery list
+    - can i hear my shopping list
     - how many items are on the list
-    - how many items are on my list
     - open my shopping list
     - open my cart
-    - pull up my shopping list
-    - pull up my basket
-    - is there anything on my shopping list
-    - is there anything on my basket
-    - have i got sweetcorn written down
-    - have i got granola written down
-    - does my grocery list include bin bags
-    - does the grocery list include peanut butter
-    - is call the plumber on my to do list
-    - is the dishes on my to do list
-    - did i put fix the fence on my todo list
-    - did i put homework on my todo list
-    - list everything on my list
+    - pull up my grocery list
+    - pull up my list
+    - is there anything on my grocery list
+    - is there anything on my list
+    - have i got sparkling water written down
+    - have i got goat cheese written down
+    - does my basket include cinnamon
+    - does my list include pistachios
+    - is pick up the dry cleaning on my to do list
+    - is homework on my to do list
+    - did i put call the plumber on my todo list
+    - did i put book the dentist on my todo list
+    - list everything on my basket
+    - list everything on my cart
+    - let me know the contents of my grocery list
     - let me know the contents of the list
-    - let me know the contents of the shopping list
-    - go through my list for me
-    - is my basket empty
-    - is my list empty
+    - go through the list for me
+    - go through my basket for me
+    - is my shopping list empty
+    - is the grocery list empty
     - what did i put on the list?
     - what have i added so far
     - my list
@@ -407,27 +614,52 @@ nlu:
     - did i make a shopping list
     - what's the first thing on my list
     - recite my list of things to do
+    - what else is on my grocery list
     - what else is on the shopping list
-    - what else is on my shopping list
-    - i forgot what's on my shopping list
     - i forgot what's on the grocery list
-    - i'd like to know what i have on my basket
-    - i'd like to know what i have on my list
-    - can you tell me if shrimp is listed on my basket
-    - can you tell me if peanut butter is listed on my list
-    - have i added ice cream yet
-    - have i added cereal yet
-    - was sour cream on my cart
-    - was mushrooms on the shopping list
-    - display my shopping list
+    - i'd like to know what i have on the shopping list
+    - i'd like to know what i have on the grocery list
+    - can you tell me if cough syrup is listed on the shopping list
+    - can you tell me if carrots is listed on my basket
+    - have i added bagels yet
+    - have i added t-shirts yet
+    - was air freshener on the shopping list
+    - was socks on my cart
+    - was screwdriver on my list
+    - was cheerios on my cart
+    - display my basket
     - display my list
-    - give me a rundown of my basket
-    - what items did i save to my shopping list
-    - what items did i save to my cart
-    - do i have wash the car on my list of things to do
-    - do i have vacuuming on my list of things to do
-    - anything left on the shopping list
-    - anything left on my shopping list
+    - give me a rundown of the grocery list
+    - give me a rundown of the shopping list
+    - what items did i save to my basket
+    - what items did i save to my list
+    - do i have fix the fence on my list of things to do
+    - do i have clean the bathroom on my list of things to do
+    - anything left on my cart
+    - anything left on my grocery list
+    - have i put fennel on my list
+    - have i put dumbbells on my shopping list
+    - did i remember to add dishwasher tablets
+    - did i remember to add shower curtain
+    - did hammer get added to my list
+    - did shrimp get added to my shopping list
+    - what did i add to my list today
+    - what did i add to my basket today
+    - tell me what lists i've made
+    - bring up my work list
+    - what's in my packing list
+    - how many lists have i got
+    - give me the items on the party list
+    - is there a list for christmas gifts
+    - anything on my to do list for today
+    - read it out
+    - read it to me
+    - what's on it
+    - what's on there now
+    - what have i got
+    - list
+    - show list
+    - read the list back
 
 - intent: list_change
   examples: |
@@ -460,30 +692,43 @@ nlu:
     - change the quantity to two
     - swap it for the bigger size
     - uh no make it uh five
-    - change the rice to 12
-    - change the ketchup to a couple of
-    - make the lentils three
-    - make the maple syrup three
-    - make it one rice
-    - make it six sugar
-    - no i meant honey
-    - no i meant sourdough
-    - not pears, mustard
-    - not nutella, almonds
-    - swap the sweet potatoes for shrimp
-    - swap the apples for peanut butter
-    - replace lemons with razors on my list
-    - replace deodorant with celery on my list
-    - change milk to garlic
-    - change cabbage to mozzarella
-    - set croissants to 2
-    - set ice cream to 2
-    - actually make that onions instead
-    - actually make that pineapple instead
-    - i only want one almonds not two
-    - i only want one lemons not two
-    - increase the lemons to 4
-    - increase the butter to 4
+    - change the black beans to a dozen
+    - change the mackerel to 4
+    - make the chutney three
+    - make the fish cakes three
+    - make it five kimchi
+    - make it 2 stock cubes
+    - make it one lychees
+    - make it 4 aubergine
+    - no i meant oat milk
+    - no i meant doritos
+    - no i meant basmati
+    - no i meant duck
+    - not focaccia, trout
+    - not edamame, avocados
+    - not olives, ice cream
+    - not tahini, feta
+    - swap the dates for scallops
+    - swap the ravioli for smoked paprika
+    - replace green tea with weetabix on my list
+    - replace margarine with coffee on my list
+    - change parsley to sun dried tomatoes
+    - change maple syrup to kefir
+    - set plant pots to 2
+    - set broom to 2
+    - set iron to 2
+    - set prosciutto to 2
+    - actually make that cider instead
+    - actually make that gin instead
+    - i only want one hummus not two
+    - i only want one pizza not two
+    - increase the beetroot to 4
+    - increase the pasta to 4
+    - no, two kilos
+    - no, three
+    - no, 4 bottles
+    - no just one
+    - no, half a dozen
 
 - intent: undo
   examples: |

@@ -55,6 +55,20 @@ nlu:
     - is everything good with you
     - how are you this evening
     - aloha
+    - how's tricks
+    - what's good
+    - how goes it
+    - you alright?
+    - what's cooking, friend
+    - how are you holding up
+    - long time no see
+    - good to see you
+    - how's life treating you
+    - wassup
+    - top of the morning
+    - are you having a good day
+    - tell me how you're doing
+    - hi, what are you up to
 
 - intent: goodbye
   examples: |
@@ -113,6 +127,14 @@ nlu:
     - night night
     - end of conversation
     - this was fun, see you
+    - it's been a pleasure
+    - i'm heading off now
+    - thanks for the chat, goodbye
+    - be seeing you
+    - we're done here
+    - i'll be going
+    - good talking with you
+    - sayonara
 
 - intent: thank
   examples: |
@@ -164,6 +186,12 @@ nlu:
     - my thanks
     - well done
     - so grateful for the assistance
+    - you have my gratitude
+    - thanks for helping me out
+    - i'm glad you did that, thank you
+    - how kind, thanks
+    - you did great
+    - i appreciate what you did
 
 - intent: bot_challenge
   examples: |
@@ -206,6 +234,17 @@ nlu:
     - you're not human are you
     - are you a living being
     - person or machine?
+    - are you flesh and blood
+    - what sort of being are you
+    - is there a human behind this
+    - are you man or machine
+    - do you count as a person
+    - i wonder if you're a real human
+    - are you just an algorithm
+    - should i think of you as a bot or a person
+    - what kind of creature are you
+    - what kind of thing am i talking to
+    - are you a life form or a program
 
 - intent: help
   examples: |
@@ -250,6 +289,12 @@ nlu:
     - what sorts of requests do you handle
     - what are you programmed to do
     - can i ask you anything
+    - what kind of help can i get from you
+    - which questions are you able to answer
+    - tell me the things you're able to do
+    - what can this assistant do
+    - what do you know how to do
+    - what types of subjects are you familiar with
 
 - intent: small_talk
   examples: |
@@ -287,14 +332,16 @@ nlu:
     - just picking up some odds and ends
     - we popped in for snacks
     - i was having a look around
-    - my kids love mozzarella
-    - my kids love crisps
-    - i had chicken curry for lunch
-    - i had carbonara for lunch
-    - i bought watermelon here last week
-    - i bought cat litter here last week
-    - i really like your grapes
-    - i really like your steak
+    - my kids love raspberries
+    - my kids love orange juice
+    - my kids love kit kats
+    - my kids love mustard
+    - i had muffins for lunch
+    - i had meatballs for lunch
+    - i bought beetroot here last week
+    - i bought sugar here last week
+    - i really like your salsa
+    - i really like your ciabatta
     - i'm allergic to peanuts
     - my son has a nut allergy
     - i'm vegetarian
@@ -342,8 +389,8 @@ nlu:
     - we always buy the same things
     - nothing special today
     - we're off on holiday soon
-    - i'm flying to berlin in may
-    - i'm flying to denver in may
+    - i'm flying to dallas in may
+    - i'm flying to new york in may
     - we adopted a kitten
     - i'm getting married
     - my knee has been playing up
@@ -359,3 +406,15 @@ nlu:
     - wow
     - cool
     - oh dear
+    - i'm going to spain next week
+    - i'm going to berlin next week
+    - we're visiting family in seattle this summer
+    - we're visiting family in tokyo this summer
+    - we have a trip to los angeles coming up
+    - we have a trip to canada coming up
+    - i'm moving to los angeles
+    - i'm moving to tokyo
+    - my dog hurt his leg
+    - my car is getting old
+    - my son just passed his driving test
+    - i broke my phone screen last year

@@ -4,7 +4,7 @@ nlu:
 - intent: out_of_scope
   examples: |
     - what's the weather like today
-    - will it rain in boston tomorrow
+    - will it rain in dallas tomorrow
     - how hot is it outside
     - do i need an umbrella
     - forecast for the weekend
@@ -30,10 +30,10 @@ nlu:
     - set a timer for ten minutes
     - how long is left on my timer
     - what time is it
-    - what time is it in seattle
+    - what time is it in india
     - what's today's date
     - what day is it tomorrow
-    - what time zone is boston in
+    - what time zone is los angeles in
     - what's on my calendar
     - schedule a meeting with tom on friday
     - add lunch with sara to my calendar
@@ -60,16 +60,16 @@ nlu:
     - latest headlines
     - who won the game last night
     - what's happening in the election
-    - book a flight to miami
+    - book a flight to mexico
     - is my flight on time
-    - find a hotel in seattle
-    - rent a car in india
+    - find a hotel in chicago
+    - rent a car in spain
     - what's the carry on limit
-    - do i need a visa for tokyo
-    - what shots do i need for denver
-    - is chicago safe to visit
-    - what plug do they use in seattle
-    - things to do in sydney
+    - do i need a visa for denver
+    - what shots do i need for tokyo
+    - is boston safe to visit
+    - what plug do they use in sydney
+    - things to do in denver
     - book me a taxi
     - get an uber to the airport
     - when is the next train to seattle
@@ -77,7 +77,7 @@ nlu:
     - how's the traffic
     - directions to the nearest gas station
     - how long will it take to get to work
-    - how far is london
+    - how far is seattle
     - where am i
     - share my location with mike
     - what's my bank balance
@@ -264,15 +264,15 @@ nlu:
     - any news on the strike
     - what's the score
     - when do the lakers play
-    - how much is a flight to paris
+    - how much is a flight to tokyo
     - when does my plane land
     - the airline lost my bag where is the desk
     - how many bags can i take on board
-    - are there travel alerts for canada
-    - best places to visit in dallas
-    - i need a room in paris for three nights
-    - what language do they speak in india
-    - what's the population of los angeles
+    - are there travel alerts for paris
+    - best places to visit in tokyo
+    - i need a room in miami for three nights
+    - what language do they speak in miami
+    - what's the population of seattle
     - which bus goes downtown
     - is the highway jammed
     - what's my current location
@@ -392,3 +392,366 @@ nlu:
     - xyzzy
     - jjjj kkkk
     - florp
+    - add the school play to my calendar every tuesday
+    - add my dentist appointment to my calendar at 4 pm
+    - put the school play in my diary
+    - put the parents' evening in my diary
+    - schedule the wedding rehearsal this afternoon
+    - schedule the quarterly review on sunday morning
+    - cancel football practice
+    - cancel the job interview
+    - delete the job interview every tuesday
+    - delete brunch with kim on the 12th
+    - remove the wedding rehearsal from my schedule
+    - remove dad's retirement party from my schedule
+    - erase my dentist appointment from the calendar
+    - erase the quarterly review from the calendar
+    - move the wedding rehearsal to another day
+    - move the conference call to another day
+    - when is dad's retirement party
+    - when is the book club
+    - where is my haircut being held
+    - where is the parents' evening being held
+    - remind me about the wedding rehearsal this afternoon
+    - remind me about the yoga class next week
+    - set a notification for dad's retirement party
+    - set a notification for the wedding rehearsal
+    - tell me more about the job interview
+    - tell me more about football practice
+    - is the parents' evening still on in october
+    - is dad's retirement party still on on sunday morning
+    - what have i got on this weekend
+    - am i busy on friday
+    - clear my calendar on the 12th
+    - wipe all my appointments
+    - cancel all my plans every tuesday
+    - drop the upcoming appointment
+    - create an event in october
+    - add an event
+    - new appointment
+    - make a repeating reminder
+    - add a reminder next week
+    - list my upcoming events
+    - read me my agenda
+    - show my reminder list
+    - get rid of that reminder
+    - mark the 20th as a holiday
+    - block out two hours tomorrow
+    - what time am i meeting nina
+    - do i have anything with my sister on friday
+    - what's my day look like
+    - add an alarm this weekend
+    - remove the alarm every tuesday
+    - list my alarms
+    - snooze
+    - change my alarm to eight
+    - stop the timer
+    - email the team that i'll be late
+    - send grandma a mail saying thank you
+    - write to steve and ask how they are
+    - tell uncle bob i miss them
+    - reply saying yes i'll come
+    - any mail from alex
+    - what did the team say in the last message
+    - forward this to alex
+    - compose a new message
+    - delete my spam
+    - add my manager to my contacts
+    - save this email address
+    - look up the team
+    - what's the address of grandma
+    - find contact details for my sister
+    - how many contacts do i have
+    - ring my landlord
+    - video call the team
+    - have i had any missed calls
+    - read my texts
+    - post a photo to instagram
+    - tweet that the service was terrible
+    - send a complaint to the phone company
+    - what are my friends posting
+    - who viewed my profile
+    - what did my sister post today
+    - write a bad review of that hotel
+    - open my running playlist
+    - show my playlists
+    - create a new playlist
+    - remove this song from the playlist
+    - start the top forty
+    - put on some classical
+    - i want to hear adele
+    - repeat this song
+    - play that track again
+    - go back to the previous episode
+    - turn off shuffle
+    - what's playing
+    - i hate this band
+    - country is my favourite music
+    - rate this five stars
+    - tune to 98.5 fm
+    - find a sports station
+    - continue the book from chapter three
+    - get me a podcast about history
+    - i'd like to play solitaire
+    - launch the racing game
+    - music
+    - radio
+    - next episode
+    - volume down
+    - unmute
+    - raise the sound a bit
+    - turn the speakers off
+    - lights off
+    - lights on please
+    - it's too dark in here
+    - lower the brightness
+    - change the lamp colour to red
+    - power off the socket
+    - switch the outlet on
+    - disable the smart switch
+    - run the hoover
+    - send the roomba home
+    - clean the floor
+    - brew me an espresso
+    - i want my coffee ready at seven
+    - start brewing
+    - turn the heating up
+    - close the blinds
+    - arm the alarm system
+    - preheat the oven
+    - start the dishwasher
+    - open the garage
+    - do i need a coat on friday
+    - will i need boots today
+    - is it warm enough for shorts
+    - is it a good day for a picnic
+    - should i bring sunglasses this weekend
+    - how windy is it
+    - will the roads be icy
+    - what's the temperature in berlin
+    - weather today
+    - is it sunny in tokyo
+    - when will the rain stop
+    - what's the pollen count
+    - time please
+    - current time in dallas
+    - convert 3 pm eastern to pacific
+    - what day of the week is the 15th
+    - is today the ninth
+    - when is easter this year
+    - what month is it
+    - how are my shares performing
+    - is the dow up or down
+    - what is tesla trading at
+    - show me the price of gold
+    - is the euro stronger than the dollar
+    - how many pesos to the pound
+    - what is an index fund
+    - how does compound interest work
+    - what's the overdraft fee
+    - does my bank have a branch in dallas
+    - can i deposit a cheque by phone
+    - where's the nearest atm
+    - how do i get a loan
+    - what are the benefits of a credit union
+    - how do i refinance
+    - can i wire money abroad
+    - how do i close my savings account
+    - is there a fee for withdrawals
+    - what's a roth ira
+    - how do i make a budget
+    - when are taxes due
+    - who is the ceo of amazon
+    - how much is netflix worth
+    - is vaping worse than smoking
+    - how do people quit gambling
+    - what causes migraines
+    - is depression hereditary
+    - what are the side effects of antibiotics
+    - how much sleep does a teenager need
+    - does meditation really work
+    - is cancer contagious
+    - how do vaccines work
+    - what is normal blood pressure
+    - how do i treat a burn
+    - are tattoos dangerous
+    - how many bones are in the body
+    - what does the liver do
+    - how can i stop biting my nails
+    - is running bad for your knees
+    - find a doctor near me
+    - refill my prescription
+    - what's my heart rate
+    - which animal is the fastest
+    - what is the smartest kind of parrot
+    - are sharks mammals
+    - what do pandas eat
+    - how big do labradors get
+    - why do cats purr
+    - which country has the most people
+    - what is the tallest building
+    - which car is the most reliable
+    - what's the best rated laptop this year
+    - which film made the most money
+    - what was the top song of 1999
+    - who is the best tennis player ever
+    - which is bigger, mars or venus
+    - is golf harder than tennis
+    - what's the difference between weather and climate
+    - who invented the radio
+    - where was mozart born
+    - how tall is tom cruise
+    - what is beyonce's net worth
+    - when did elvis die
+    - how many goals did messi score
+    - who is the prime minister of japan
+    - what's the history of halloween
+    - where is the sahara
+    - which states border ohio
+    - how far away is the moon
+    - how do rainbows form
+    - what is dna made of
+    - is pluto a planet
+    - are ghosts real
+    - what does a lawyer do
+    - is it legal to record a call
+    - how many people live on earth
+    - what year did the titanic sink
+    - describe a violin
+    - what is a metaphor
+    - explain photosynthesis
+    - give me a synonym for happy
+    - tell me about abraham lincoln
+    - what's the plot of macbeth
+    - what are the rules of cricket
+    - how does the senate work
+    - what religion is most common in boston
+    - what is the crime rate in los angeles
+    - what are the best schools around here
+    - how much does college cost
+    - how to change a fuse
+    - how to remove wallpaper
+    - how do you patch drywall
+    - how to sharpen a lawnmower blade
+    - how do i build a shelf
+    - how do you knit a scarf
+    - how to write a cv
+    - how do i make a website
+    - how do i make slime
+    - what do i need to go camping
+    - what tools do i need to tile a floor
+    - can i use diesel in a petrol car
+    - can i put brake fluid in the power steering
+    - how long does paint take to dry
+    - how long do car batteries last
+    - when should i plant roses
+    - how often should i water a cactus
+    - how do i clear my browser cache
+    - delete my photos
+    - update my apps
+    - install spotify
+    - back up my computer
+    - charge my phone
+    - turn on bluetooth
+    - what's my battery level
+    - take a screenshot
+    - print this page
+    - scan this document
+    - open the camera
+    - make the font bigger
+    - renew my driving licence
+    - sell my old sofa
+    - find me a date
+    - find my keys
+    - bring me my slippers
+    - fetch my coat
+    - get me a plumber
+    - get me tickets for the match
+    - drive me home
+    - take me to the museum
+    - navigate to the library
+    - where can i park
+    - check in for my flight
+    - which platform does my train leave from
+    - i need a ride every tuesday
+    - list the trains to new york
+    - what's new in politics
+    - give me the bbc headlines
+    - any updates on the wildfire
+    - what did the president say
+    - subscribe me to tech news
+    - alert me when there's news about the merger
+    - what happened in india today
+    - read the business section
+    - any festivals near me
+    - what's going on downtown on the 12th
+    - suggest a comedy to watch
+    - where should i go on holiday
+    - find a park nearby
+    - what's a good bar around here
+    - which restaurants do takeout
+    - order me a curry from the takeaway
+    - when will the delivery driver get here with my dinner
+    - calendar
+    - email
+    - weather
+    - alarm
+    - news
+    - sports scores
+    - traffic
+    - calculator
+    - ancient egypt
+    - electric cars
+    - famous painters
+    - the french revolution
+    - stock market
+    - quantum physics
+    - add a reminder
+    - add reminder for later
+    - add a meeting
+    - add a contact
+    - add an alarm
+    - add a song to the queue
+    - add two and two
+    - add a note to my calendar
+    - which breed of horse is the calmest
+    - what is the most popular car brand
+    - which airline has the best reviews
+    - blarg
+    - frobnicate
+    - snerk
+    - Plonk
+    - gribble
+    - zorp
+    - wug
+    - fleeb
+    - Quux
+    - mrrp
+    - thrumble
+    - sploink
+    - glarb
+    - krunk
+    - dfgdfg
+    - hjkl
+    - aaaaa
+    - lkjsdf
+    - qwe
+    - xcvb
+    - foo
+    - foo bar baz
+    - test
+    - asdf asdf
+    - wkejr wker
+    - nnnn
+    - bloop
+    - skree
+    - vlorp
+    - drubble
+    - history
+    - politics
+    - geography
+    - movies
+    - science
+    - philosophy
+    - celebrities
+    - astronomy

@@ -3,60 +3,71 @@ version: "3.1"
 nlu:
 - intent: ask_price
   examples: |
-    - how much is sausages
-    - how much is lemonade
-    - how much are the dark chocolate
-    - how much are the oranges
-    - How much does tuna cost?
-    - How much does watermelon cost?
-    - what's the price of pesto
-    - what's the price of dog food
-    - price of headphones
-    - price of cheddar
-    - duct tape price
-    - light bulbs price
-    - bagels how much
-    - headphones how much
-    - what do you charge for deodorant
-    - what do you charge for peanut butter
-    - what does almonds go for these days
-    - what does cabbage go for these days
-    - could you tell me the price of the tofu please
-    - could you tell me the price of the ground beef please
-    - how much for two bottles of ground beef
-    - how much for a bag of peanut butter
-    - how much would one noodles be
-    - how much would 12 pizza be
-    - how much are cheddar and avocados
-    - how much are turkey and tomatoes
-    - what do hand soap and pickles cost
-    - what do birthday card and peaches cost
-    - um how much is uh the pears
-    - um how much is uh the tin foil
-    - hi, how much is your paper towels
-    - hi, how much is your grapes
-    - is the yoga mat expensive
-    - is the watermelon expensive
-    - how much per kilo for sourdough
-    - how much per kilo for carrots
-    - cost of chickpeas
-    - cost of watermelon
-    - what will cheddar set me back
-    - what will pesto set me back
-    - hw much is nutella
-    - hw much is potatoes
-    - i'd like to know what plasters costs
-    - i'd like to know what almond milk costs
-    - check the price on cling film
-    - check the price on flour
-    - how much is the large popcorn
-    - how much is the large salsa
-    - whats fabric softener selling for
-    - whats salami selling for
-    - how much is the milk
-    - how much is the bananas
-    - what's your cheapest carrots
-    - what's your cheapest cereal
+    - how much is kombucha
+    - how much is wiper blades
+    - how much is orzo
+    - how much are the tahini
+    - how much are the cocoa
+    - How much does light bulbs cost?
+    - How much does tin opener cost?
+    - what's the price of gin
+    - what's the price of thermos
+    - price of dumplings
+    - price of laundry detergent
+    - price of dishwasher tablets
+    - price of pringles
+    - cereal price
+    - shoe polish price
+    - tempeh price
+    - rocket price
+    - pillows how much
+    - clothes pegs how much
+    - mussels how much
+    - mango how much
+    - what do you charge for sellotape
+    - what do you charge for cheddar
+    - what does mint go for these days
+    - what does vacuum bags go for these days
+    - could you tell me the price of the gravy please
+    - could you tell me the price of the vacuum bags please
+    - how much for a loaf of kiwis
+    - how much for a loaf of gouda
+    - how much would a dozen cod be
+    - how much would a couple of crackers be
+    - how much are cod and ketchup
+    - how much are strawberries and kit kats
+    - what do hair gel and dog food cost
+    - what do grapes and ibuprofen cost
+    - um how much is uh the sour cream
+    - um how much is uh the water bottle
+    - hi, how much is your tulips
+    - hi, how much is your goat cheese
+    - is the semolina expensive
+    - is the cottage cheese expensive
+    - how much per kilo for ben & jerry's
+    - how much per kilo for sorbet
+    - cost of weetabix
+    - cost of cotton buds
+    - cost of tortillas
+    - cost of shaving foam
+    - what will laundry detergent set me back
+    - what will hand cream set me back
+    - hw much is margarine
+    - hw much is prosecco
+    - hw much is creme fraiche
+    - hw much is red wine
+    - i'd like to know what glue costs
+    - i'd like to know what iced tea costs
+    - check the price on tomatoes
+    - check the price on blender
+    - how much is the large mackerel
+    - how much is the large sardines
+    - whats tin opener selling for
+    - whats aspirin selling for
+    - how much is the sourdough
+    - how much is the duck
+    - what's your cheapest ravioli
+    - what's your cheapest sprite
     - how much is it
     - how much
     - how much are they
@@ -69,75 +80,111 @@ nlu:
     - how much for two
     - how much is the small one
     - what do those cost
-    - tell me what lettuce costs
-    - tell me what duct tape costs
-    - what's pasta priced at
-    - what's peanut butter priced at
-    - how much do you sell nutella for
-    - how much do you sell hand cream for
-    - how much is a bag of strawberries
-    - how much is a bag of almonds
-    - how many dollars is the coffee
-    - how many dollars is the bananas
-    - whats the cost for half a dozen hummus
-    - whats the cost for 12 milk
-    - i wonder how much cola is
-    - i wonder how much quinoa is
-    - how much r rice
-    - how much r chicken breast
-    - how pricey is the ice cream
-    - how pricey is the maple syrup
-    - sorry how much was the spinach again
-    - sorry how much was the cottage cheese again
-    - how much is milk today
-    - how much is rice today
-    - how much broccoli
-    - how much pears
-    - how much does the crackers cost and how much is the light bulbs
-    - how much does the headphones cost and how much is the notebook
+    - tell me what courgettes costs
+    - tell me what fabric softener costs
+    - what's sparkling water priced at
+    - what's ben & jerry's priced at
+    - how much do you sell sleeping bag for
+    - how much do you sell fairy lights for
+    - how much is a bag of oat milk
+    - how much is a bag of bacon
+    - how many dollars is the tempeh
+    - how many dollars is the basmati
+    - whats the cost for 2 radishes
+    - whats the cost for a couple of saffron
+    - i wonder how much cling film is
+    - i wonder how much nappies is
+    - how much r fudge
+    - how much r margarine
+    - how much r courgettes
+    - how much r lychees
+    - how pricey is the bluetooth speaker
+    - how pricey is the basmati
+    - sorry how much was the edamame again
+    - sorry how much was the dark chocolate again
+    - how much is fly spray today
+    - how much is shampoo today
+    - how much peaches
+    - how much coconut milk
+    - how much hot cross buns
+    - how much earl grey
+    - how much does the tempeh cost and how much is the earl grey
+    - how much does the salmon cost and how much is the tonic water
+    - what's 2 litres of green tea
+    - what's a loaf of brown rice
+    - what's a kilo of popcorn
+    - what's two bottles of sorbet
+    - what's the tin foil cost
+    - what's the backpack cost
+    - how much is a coffee filters
+    - how much is a shower gel
+    - how much for the hair dryer
+    - how much for the pillows
+    - potatoes cost?
+    - apple sauce cost?
+    - chicken breast cost?
+    - pizza cost?
+    - how much is the sponges
+    - how much is the rice cooker
+    - what are pak choi per kilo
+    - what are kale per kilo
 
 - intent: ask_stock
   examples: |
-    - do you have beer
-    - do you have cola
-    - do you sell potatoes
-    - do you sell walnuts
-    - is pasta in stock
-    - is plasters in stock
-    - have you got any cream cheese
-    - have you got any honey
-    - got any dumplings
-    - got any grapes
-    - do you carry tulips
-    - do you carry lamb
-    - is there any lettuce left
-    - is there any notebook left
-    - are you out of honey
-    - are you out of tomatoes
-    - is the chickpeas available
-    - is the maple syrup available
-    - can i buy sweetcorn here
-    - can i buy paper towels here
-    - do you guys stock lettuce
-    - do you guys stock tulips
-    - how many olive oil do you have left
-    - how many porridge oats do you have left
-    - when will salmon be back in stock
-    - when will cheerios be back in stock
-    - what kinds of pretzels do you have
-    - what kinds of peaches do you have
-    - i'm looking for bleach
-    - i'm looking for salsa
-    - is avocados sold out
-    - is bananas sold out
-    - any salami today
-    - any sausages today
-    - uh do you have like broccoli or dark chocolate
-    - uh do you have like chickpeas or asparagus
-    - which ham do you sell
-    - which celery do you sell
-    - does the shop have sweet potatoes
-    - does the shop have coffee
+    - do you have eggs
+    - do you have tempeh
+    - do you have salsa
+    - do you have bread
+    - do you sell dumbbells
+    - do you sell creme fraiche
+    - do you sell paint brush
+    - do you sell air freshener
+    - is mouthwash in stock
+    - is rye bread in stock
+    - is frozen peas in stock
+    - is custard in stock
+    - have you got any cereal
+    - have you got any ground beef
+    - got any margarine
+    - got any oranges
+    - got any tonic water
+    - got any cinnamon
+    - do you carry focaccia
+    - do you carry olives
+    - do you carry bird seed
+    - do you carry whisky
+    - is there any duck left
+    - is there any toilet paper left
+    - are you out of kit kats
+    - are you out of okra
+    - is the dog food available
+    - is the sugar available
+    - can i buy rice here
+    - can i buy kiwis here
+    - do you guys stock chicken breast
+    - do you guys stock turkey
+    - how many miso do you have left
+    - how many red wine do you have left
+    - when will liquorice be back in stock
+    - when will figs be back in stock
+    - what kinds of udon do you have
+    - what kinds of pop tarts do you have
+    - i'm looking for spinach
+    - i'm looking for sriracha
+    - is lobster sold out
+    - is watermelon sold out
+    - is cough syrup sold out
+    - is feta sold out
+    - any cinnamon today
+    - any onions today
+    - any watermelon today
+    - any ravioli today
+    - uh do you have like pitta or dumplings
+    - uh do you have like raisins or lychees
+    - which fudge do you sell
+    - which printer ink do you sell
+    - does the shop have ice cream
+    - does the shop have rice cooker
     - is it in stock
     - do you have it
     - are there any left
@@ -146,47 +193,77 @@ nlu:
     - do you have more of those
     - what fruit do you sell
     - what do you have in the bakery
-    - do you still have quinoa
-    - do you still have sunscreen
-    - would you happen to have pizza
-    - would you happen to have cottage cheese
-    - honey in stock?
-    - pork chops in stock?
-    - can i get matches from you
-    - can i get couscous from you
-    - is frozen peas something you sell
-    - is garlic something you sell
-    - have you run out of cookies
-    - have you run out of mango
-    - are there any oranges available right now
-    - are there any cucumber available right now
-    - do you do steak
-    - do you do tomatoes
-    - i can't find dumplings, do you have it
-    - i can't find fabric softener, do you have it
+    - do you still have coconut milk
+    - do you still have hammer
+    - would you happen to have sd card
+    - would you happen to have stamps
+    - swede in stock?
+    - jigsaw in stock?
+    - tofu in stock?
+    - crumpets in stock?
+    - can i get stamps from you
+    - can i get water filter from you
+    - is lemonade something you sell
+    - is fusilli something you sell
+    - have you run out of eye drops
+    - have you run out of crisps
+    - are there any cheerios available right now
+    - are there any granola available right now
+    - do you do dog treats
+    - do you do mushrooms
+    - do you do desk lamp
+    - do you do limes
+    - i can't find lychees, do you have it
+    - i can't find pistachios, do you have it
+    - got chickpeas?
+    - got raisins?
+    - got radishes?
+    - got sourdough?
+    - any kefir?
+    - any pop tarts?
+    - any stain remover?
+    - any olives?
+    - do you sell sponges
+    - do you sell bucket
+    - do you sell sleeping bag
+    - do you sell screwdriver
+    - do you have a fly spray
+    - do you have a stamps
+    - have you any olives
+    - have you any stock cubes
+    - have you any ham
+    - have you any apple sauce
+    - what do you sell
+    - what kind of things do you stock
 
 - intent: ask_deals
   examples: |
-    - is tissues on sale
-    - is headphones on sale
-    - any deals on screws
-    - any deals on salami
-    - is there a discount on chickpeas
-    - is there a discount on almonds
-    - is the screws on offer
-    - is the cabbage on offer
-    - any promotions for oat milk this week
-    - any promotions for onions this week
-    - do you have a coupon for crackers
-    - do you have a coupon for salami
-    - is peanut butter reduced
-    - is mango reduced
-    - can i get dish soap any cheaper
-    - can i get laundry detergent any cheaper
-    - when does the ice cream offer end
-    - when does the milk offer end
-    - got a special on cheerios
-    - got a special on lemons
+    - is bacon on sale
+    - is cashews on sale
+    - is fudge on sale
+    - is lemonade on sale
+    - any deals on vitamins
+    - any deals on shower gel
+    - any deals on toilet paper
+    - any deals on shrimp
+    - is there a discount on ibuprofen
+    - is there a discount on teddy bear
+    - is the sriracha on offer
+    - is the lemons on offer
+    - any promotions for udon this week
+    - any promotions for baked beans this week
+    - do you have a coupon for lip balm
+    - do you have a coupon for computer mouse
+    - is noodles reduced
+    - is bagels reduced
+    - is walnuts reduced
+    - is prosciutto reduced
+    - can i get ibuprofen any cheaper
+    - can i get stilton any cheaper
+    - when does the ben & jerry's offer end
+    - when does the custard offer end
+    - got a special on pineapple
+    - got a special on sauerkraut
     - any deals
     - what's on sale
     - what's on offer today
@@ -201,69 +278,91 @@ nlu:
     - any offers for me
     - tell me your best deals
     - how long is the sale on
+    - is the celery discounted
+    - is the calendars discounted
+    - are croissants on special
+    - are cheerios on special
+    - is raspberries on promotion
+    - is granola on promotion
+    - any offers on lard
+    - any offers on chickpeas
+    - sellotape deals
+    - suitcase deals
+    - desk lamp deals
+    - ibuprofen deals
+    - is the naan half price
+    - is the pork chops half price
+    - is there money off rain jacket
+    - is there money off pop tarts
 
 - intent: ask_detail
   examples: |
-    - tell me about the apples
-    - tell me about the pasta
-    - where is the red wine from
-    - where is the broccoli from
-    - is the almond milk organic
-    - is the blueberries organic
-    - what size is the celery
-    - what size is the coconut milk
-    - how big is the pack of maple syrup
-    - how big is the pack of paper towels
-    - what brand is the rice
-    - what brand is the tulips
-    - describe the croissants
-    - describe the notebook
-    - what does honey taste like
-    - what does sourdough taste like
-    - how many are in a pack of charcoal
-    - how many are in a pack of lemons
-    - is the porridge oats packaging recyclable
-    - is the vitamins packaging recyclable
-    - who makes the soy sauce
-    - who makes the duct tape
-    - how much does the bacon weigh
-    - how much does the kale weigh
-    - is the fabric softener waterproof
-    - is the towels waterproof
-    - what colour is the vitamins
-    - what colour is the cat food
-    - does the dog food come with a warranty
-    - does the laundry detergent come with a warranty
-    - is the tissues ok for sensitive skin
-    - is the shampoo ok for sensitive skin
-    - can the deodorant go in the dishwasher
-    - can the fabric softener go in the dishwasher
-    - how do i use the hand soap
-    - how do i use the laundry detergent
-    - is the celery spicy
-    - is the almonds spicy
-    - are the eggs locally grown
-    - are the almond milk locally grown
-    - is the lamb fair trade
-    - is the cookies fair trade
-    - is sparkling water halal
-    - is olive oil halal
-    - what material is the sponges
-    - what material is the screws
-    - is the lettuce any good
-    - is the red wine any good
-    - is the umbrella scented
-    - is the bleach scented
-    - more details on razors
-    - more details on dish soap
-    - is the mayonnaise suitable for babies
-    - is the bacon suitable for babies
-    - does the jam work well in coffee
-    - does the onions work well in coffee
-    - which aisle is the shrimp in
-    - which aisle is the ice cream in
-    - is the aspirin suitable for children
-    - is the dog treats suitable for children
+    - tell me about the rice cakes
+    - tell me about the peaches
+    - where is the pretzels from
+    - where is the mint from
+    - is the squid organic
+    - is the sun dried tomatoes organic
+    - what size is the ibuprofen
+    - what size is the gloves
+    - how big is the pack of sparkling water
+    - how big is the pack of capers
+    - what brand is the basmati
+    - what brand is the aubergine
+    - describe the tissues
+    - describe the earl grey
+    - describe the eggs
+    - describe the pomegranate
+    - what does pepperoni taste like
+    - what does maple syrup taste like
+    - how many are in a pack of tortillas
+    - how many are in a pack of balloons
+    - is the duct tape packaging recyclable
+    - is the toilet paper packaging recyclable
+    - who makes the peanut butter
+    - who makes the lemonade
+    - how much does the granola weigh
+    - how much does the sriracha weigh
+    - is the nappies waterproof
+    - is the dumbbells waterproof
+    - what colour is the stapler
+    - what colour is the oven cleaner
+    - does the sleeping bag come with a warranty
+    - does the towels come with a warranty
+    - is the duvet ok for sensitive skin
+    - is the duct tape ok for sensitive skin
+    - can the sandpaper go in the dishwasher
+    - can the weed killer go in the dishwasher
+    - how do i use the oven cleaner
+    - how do i use the dish soap
+    - is the bulgur spicy
+    - is the wasabi spicy
+    - is the apples spicy
+    - is the mozzarella spicy
+    - are the rye bread locally grown
+    - are the pastrami locally grown
+    - is the pumpkin seeds fair trade
+    - is the edamame fair trade
+    - is peaches halal
+    - is mackerel halal
+    - is quinoa halal
+    - is muesli halal
+    - what material is the phone charger
+    - what material is the backpack
+    - is the bananas any good
+    - is the door mat any good
+    - is the lunch box scented
+    - is the mascara scented
+    - more details on okra
+    - more details on celery
+    - is the walnuts suitable for babies
+    - is the orange juice suitable for babies
+    - does the cabbage work well in coffee
+    - does the doritos work well in coffee
+    - which aisle is the apples in
+    - which aisle is the apricots in
+    - is the wine glasses suitable for children
+    - is the screwdriver suitable for children
     - are the eggs free range
     - is the salmon wild or farmed
     - is the coffee whole bean or ground
@@ -279,75 +378,137 @@ nlu:
     - what are its dimensions
     - does it froth
     - how many do you get in a box
-    - what can you tell me about headphones
-    - what can you tell me about mozzarella
-    - what kind of bagels is it
-    - what kind of cream cheese is it
-    - what country are the cucumber from
-    - what country are the ketchup from
-    - how long is the cable on the bin bags
-    - how long is the cable on the batteries
-    - how loud is the shampoo
-    - how loud is the yoga mat
-    - does the tissues need batteries
-    - does the dish soap need batteries
-    - what age is the headphones for
-    - what age is the dog food for
-    - is the kettle biodegradable
-    - is the mouthwash biodegradable
-    - what variety are the almond milk
-    - what variety are the green tea
-    - is the oat milk sweet
-    - is the maple syrup sweet
-    - how strong is the soy sauce
-    - how strong is the rice
-    - is the lemonade fresh or frozen
-    - is the nutella fresh or frozen
-    - does the cling film fit a standard size
-    - does the matches fit a standard size
-    - how many washes does the dish soap do
-    - how many washes does the towels do
-    - is the cereal pasteurised
-    - is the sausages pasteurised
-    - are the sugar ripe
-    - are the mushrooms ripe
-    - what is the birthday card good for
-    - what is the cat litter good for
-    - can i use the shampoo outdoors
-    - can i use the razors outdoors
-    - is the sugar smoked
-    - is the cottage cheese smoked
-    - is the duct tape machine washable
-    - is the kettle machine washable
+    - what can you tell me about lunch box
+    - what can you tell me about sweetcorn
+    - what kind of saffron is it
+    - what kind of bananas is it
+    - what country are the mussels from
+    - what country are the capers from
+    - how long is the cable on the sleeping bag
+    - how long is the cable on the coat hangers
+    - how loud is the ibuprofen
+    - how loud is the stain remover
+    - does the screwdriver need batteries
+    - does the stamps need batteries
+    - what age is the dishwasher tablets for
+    - what age is the duct tape for
+    - is the backpack biodegradable
+    - is the power bank biodegradable
+    - what variety are the tomatoes
+    - what variety are the chicken nuggets
+    - is the chickpeas sweet
+    - is the cherries sweet
+    - is the orzo sweet
+    - is the watermelon sweet
+    - how strong is the artichokes
+    - how strong is the cabbage
+    - is the kimchi fresh or frozen
+    - is the squid fresh or frozen
+    - does the gloves fit a standard size
+    - does the hand soap fit a standard size
+    - how many washes does the water bottle do
+    - how many washes does the bath mat do
+    - is the turkey pasteurised
+    - is the black beans pasteurised
+    - are the bagels ripe
+    - are the avocados ripe
+    - are the dates ripe
+    - are the jam ripe
+    - what is the rice cooker good for
+    - what is the bath mat good for
+    - can i use the sponges outdoors
+    - can i use the cotton buds outdoors
+    - is the clementines smoked
+    - is the olives smoked
+    - is the weed killer machine washable
+    - is the playing cards machine washable
+    - what's the capacity of the coat hangers
+    - what's the capacity of the charcoal
+    - how many watts is the phone charger
+    - how many watts is the sandpaper
+    - how much does the sd card hold
+    - how much does the paint brush hold
+    - what are the dimensions of the plant pots
+    - what are the dimensions of the towels
+    - how heavy is the rubber gloves
+    - how heavy is the broom
+    - how long does the battery last on the aspirin
+    - how long does the battery last on the paint brush
+    - does the playing cards work with an iphone
+    - does the baby formula work with an iphone
+    - what comes in the box with the tulips
+    - what comes in the box with the flea collar
+    - is the paper plates easy to clean
+    - is the stamps easy to clean
+    - what's the dog food like
+    - what's the oven cleaner like
+    - does the water bottle have a guarantee
+    - does the flea collar have a guarantee
+    - how many sheets are in the weed killer
+    - how many sheets are in the kettle
+    - is the night light adjustable
+    - is the scissors adjustable
+    - is the cider crunchy
+    - is the gravy crunchy
+    - is the paneer unsweetened
+    - is the edamame unsweetened
+    - what roast is the coffee
+    - is the salt and vinegar crisps good for baking
+    - is the shallots good for baking
+    - where are your salami grown
+    - where are your mango grown
+    - what's the alcohol content of the wine
+    - is the gouda kosher
+    - is the pecans kosher
+    - what flavour is the sausages
+    - what flavour is the cider
+    - can kids use the cough syrup
+    - can kids use the shower gel
+    - info on aspirin
+    - info on honey
+    - info on paper towels
+    - info on wiper blades
+    - does the wrapping paper fold
+    - does the towels fold
+    - is the okra boneless
+    - is the crackers boneless
+    - how many people does the scissors serve
+    - how many people does the sleeping bag serve
+    - what weight can the space heater take
+    - what weight can the lego take
+    - how wide is the wiper blades
+    - how wide is the t-shirts
 
 - intent: ask_compare
   examples: |
-    - which is cheaper, chicken breast or tomatoes
-    - which is cheaper, lemonade or bacon
-    - compare coffee and avocados
-    - compare lemonade and tortillas
-    - what's the difference between orange juice and beer
-    - what's the difference between mustard and kimchi
-    - is crackers healthier than crackers
-    - is shrimp healthier than salsa
-    - which has more protein almonds or milk
-    - which has more protein peanut butter or pesto
-    - cucumber vs granola
-    - garlic vs sugar
-    - is dark chocolate cheaper than mayonnaise
-    - is printer ink cheaper than cheddar
-    - which is better pork chops or headphones
-    - which is better olive oil or phone charger
-    - does coconut milk have fewer calories than bacon
-    - does pineapple have fewer calories than pears
-    - which keeps longer, turkey or bread
-    - which keeps longer, flour or maple syrup
-    - how does mustard compare with mozzarella
-    - how does bread compare with mayonnaise
-    - which costs more tissues or candles
-    - which costs more dog food or tissues
-    - compare pet cover with the travel policy
-    - compare the travel policy with critical illness cover
+    - which is cheaper, sweet potatoes or mussels
+    - which is cheaper, red bull or duck
+    - compare jam and sourdough
+    - compare chicken breast and cream cheese
+    - what's the difference between apricots and miso
+    - what's the difference between scones and pretzels
+    - is celery healthier than eggs
+    - is flour healthier than clementines
+    - which has more protein beer or lentils
+    - which has more protein shrimp or pecans
+    - crackers vs turnips
+    - bacon vs lemonade
+    - dumplings vs bacon
+    - pencils vs tortillas
+    - is yoga mat cheaper than music stand
+    - is sunscreen cheaper than hammer
+    - which is better extension lead or sriracha
+    - which is better butter or weetabix
+    - does strawberries have fewer calories than pak choi
+    - does shallots have fewer calories than baby carrots
+    - which keeps longer, cod or pork chops
+    - which keeps longer, ice cream or gin
+    - how does cabbage compare with lettuce
+    - how does red bull compare with creme fraiche
+    - which costs more gloves or broom
+    - which costs more duct tape or razors
+    - compare contents insurance with critical illness cover
+    - compare the travel policy with renters insurance
     - which is cheaper
     - which one is better
     - what's the difference
@@ -358,30 +519,30 @@ nlu:
 
 - intent: ask_pairing
   examples: |
-    - what goes with kale
-    - what goes with green tea
-    - what goes well with waffles
-    - what goes well with burgers
-    - what should i serve with strawberries
-    - what should i serve with blueberries
-    - what pairs with almonds
-    - what pairs with chicken breast
-    - which wine goes with cornbread
-    - which wine goes with apple pie
-    - what can i eat with walnuts
-    - what can i eat with lemons
-    - what do people buy with apples
+    - what goes with squid
+    - what goes with fusilli
+    - what goes well with brownies
+    - what goes well with meatballs
+    - what should i serve with feta
+    - what should i serve with sugar
+    - what pairs with ben & jerry's
+    - what pairs with fennel
+    - which wine goes with chocolate cake
+    - which wine goes with pad thai
+    - what can i eat with crisps
+    - what can i eat with butternut squash
     - what do people buy with shrimp
-    - a good side dish for meatballs
-    - a good side dish for ribs
-    - what would be nice alongside pasta
-    - what would be nice alongside croissants
-    - does sparkling water go with ice cream
-    - does peaches go with ham
-    - what else should i get with the cheddar
-    - what else should i get with the carrots
-    - recommend something to have with pesto
-    - recommend something to have with green tea
+    - what do people buy with pastrami
+    - a good side dish for roast chicken
+    - a good side dish for muffins
+    - what would be nice alongside pastrami
+    - what would be nice alongside nectarines
+    - does quinoa go with rocket
+    - does pecans go with pizza
+    - what else should i get with the onions
+    - what else should i get with the scallops
+    - recommend something to have with peanut butter
+    - recommend something to have with parsley
     - what goes with this
     - what goes well with that
     - what do people usually buy with it
@@ -391,32 +552,48 @@ nlu:
 
 - intent: follow_up
   examples: |
-    - and the beer?
-    - and the bagels?
-    - and ham?
-    - and pretzels?
-    - what about dog treats
-    - what about cat litter
-    - how about the pizza
-    - how about the butter
-    - and what about the green tea
-    - and what about the beer
-    - same for dark chocolate
-    - same for pesto
-    - and for pizza
-    - and for cookies
-    - ok and the pineapple
-    - ok and the deodorant
-    - what about hummus and quinoa
-    - what about croissants and sourdough
-    - and how about sunscreen then
-    - and how about toilet paper then
-    - same question for ice cream
-    - same question for onions
-    - what about pet insurance
+    - and the crumpets?
+    - and the rye bread?
+    - and the cookies?
+    - and the orange juice?
+    - and tulips?
+    - and pop tarts?
+    - and hammer?
+    - and water bottle?
+    - what about tahini
+    - what about mussels
+    - what about eggs
+    - what about sausages
+    - how about the weed killer
+    - how about the phone charger
+    - and what about the bagels
+    - and what about the margarine
+    - same for whipped cream
+    - same for rocket
+    - same for pop tarts
+    - same for eggs
+    - and for celery
+    - and for seitan
+    - and for cocoa
+    - and for ricotta
+    - ok and the chicken breast
+    - ok and the maple syrup
+    - ok and the fly spray
+    - ok and the umbrella
+    - what about apricots and chickpeas
+    - what about soy sauce and wasabi
+    - and how about jigsaw then
+    - and how about straws then
+    - same question for beetroot
+    - same question for tonic water
+    - what about dental cover
+    - what about health insurance
+    - what about bike insurance
     - what about contents insurance
+    - and the health insurance?
     - and the pet insurance?
-    - and the gadget cover?
+    - and the the travel policy?
+    - and the home insurance?
     - and the big one?
     - what about the small one
     - and the other one?

@@ -3,24 +3,70 @@ version: "3.1"
 nlu:
 - intent: inform
   examples: |
-    - nutella
-    - salami
-    - vitamins
-    - batteries
-    - the spinach
-    - the apples
-    - the tortillas
-    - the bread
+    - cottage cheese
+    - sausages
+    - pomegranate
+    - rye bread
+    - cookies
+    - dumplings
+    - salmon
+    - noodles
+    - cereal
+    - oranges
+    - baked beans
+    - apples
+    - aspirin
+    - kettle
+    - sellotape
+    - bath mat
+    - ibuprofen
+    - wine glasses
+    - backpack
+    - power bank
+    - cat food
+    - t-shirts
+    - water filter
+    - toothpaste
+    - the bulgur
+    - the lobster
+    - the dark chocolate
+    - the crumpets
+    - the padlock
+    - the oat milk
+    - the weed killer
+    - the semolina
+    - bike insurance
+    - gadget cover
+    - home insurance
+    - the travel policy
+    - dental cover
+    - contents insurance
     - the accident plan
-    - health insurance
-    - the avocados one
-    - the bread one
-    - paper towels
-    - light bulbs
-    - jam.
-    - porridge oats.
-    - uh watermelon
-    - uh mushrooms
+    - critical illness cover
+    - income protection
+    - the salsa one
+    - the saffron one
+    - the polenta one
+    - the chickpeas one
+    - kit kats
+    - chopping board
+    - turnips
+    - orange juice
+    - teddy bear
+    - hammer
+    - gin
+    - wasabi
+    - shower gel
+    - stamps
+    - tin opener
+    - lychees.
+    - scallops.
+    - cookies.
+    - sparkling water.
+    - uh focaccia
+    - uh corned beef
+    - uh cheddar
+    - uh ginger ale
     - the small one
     - the big one
     - the large one please
@@ -86,6 +132,42 @@ nlu:
     - the one for pets
     - the 1 l one
     - the bigger bag
+    - one
+    - two
+    - four
+    - five
+    - seven
+    - eight
+    - twelve
+    - twenty
+    - 1
+    - 3
+    - 10
+    - in the morning
+    - in the evening
+    - around noon
+    - this afternoon please
+    - on saturday
+    - after work
+    - before nine
+    - next week is fine
+    - lunchtime
+    - i'm 19
+    - i'm sixty
+    - aged 52
+    - i turned 67 in march
+    - west
+    - in the east
+    - i live in leeds
+    - the green one
+    - the plain one
+    - the frozen ones
+    - the medium
+    - the smaller
+    - the second one please
+    - the former
+    - the dearer one
+    - the sliced one
 
 - intent: affirm
   examples: |
@@ -179,6 +261,37 @@ nlu:
     - 10-4
     - yes go ahead and do it
     - great, do that
+    - you're not mistaken
+    - no doubt about it
+    - can't argue with that
+    - i can confirm that
+    - spot on
+    - very true
+    - that checks out
+    - no problem, go ahead
+    - i don't mind if you do
+    - without question
+    - that is the case
+    - precisely
+    - you've got that right
+    - seems true to me
+    - approved
+    - granted
+    - accepted
+    - agreed, yes
+    - roger that
+    - aye
+    - good
+    - great
+    - perfect
+    - lovely
+    - please
+    - that's fine
+    - ok then
+    - yes go on
+    - i said yes
+    - i mean yes
+    - sorry, i meant yes
 
 - intent: deny
   examples: |
@@ -257,6 +370,29 @@ nlu:
     - i don't need it
     - nah i'm alright
     - no don't
+    - that can't be right
+    - you are mistaken
+    - that's not the case
+    - i doubt it, no
+    - far from it
+    - that statement is wrong
+    - i refuse
+    - no chance
+    - never
+    - invalid
+    - i didn't say yes
+    - that's inaccurate
+    - rejected
+    - denied
+    - declined
+    - no ta
+    - not that
+    - leave it off
+    - better not
+    - i said no
+    - my answer was no
+    - i mean no
+    - no, i said don't
 
 - intent: cancel
   examples: |
@@ -313,6 +449,23 @@ nlu:
     - discontinue
     - pause that, forget it
     - silence
+    - no more talking
+    - that's enough out of you
+    - hush now
+    - stop speaking
+    - kill it
+    - cease
+    - dismiss
+    - end that now
+    - cut it out
+    - withdraw that command
+    - nix that
+    - put a stop to it
+    - void that request
+    - don't finish that
+    - don't say anything more
+    - no need to go on
+    - say no more
 
 - intent: repeat
   examples: |
@@ -355,3 +508,9 @@ nlu:
     - what was that again
     - repeat what you said before
     - go back and say that again
+    - sorry, could you go through that once more
+    - i wasn't able to hear what you said
+    - mind saying that again
+    - what did you mention just now
+    - can i hear that one more time
+    - say the last bit over
