@@ -105,6 +105,14 @@ def lead_queue(request: Request, shop: OpenShop) -> Response:
     return page(request, shop, "leads", leads=queue, is_cut=len(queue) == LEADS_SHOWN)
 
 
+@private.get("/leads.csv")
+def download_leads(shop: OpenShop) -> Response:
+    from tact.assistant.exporting import to_csv
+
+    text = to_csv(leads.leads_frame(shop)).encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+    return Response(text, media_type="text/csv", headers={"Content-Disposition": 'attachment; filename="leads.csv"'})
+
+
 @private.post("/leads/{lead_id}/{status}")
 def move_lead(lead_id: int, status: leads.AgentStatus, shop: OpenShop) -> Response:
     with shop.db.write() as connection:

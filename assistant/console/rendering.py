@@ -41,9 +41,7 @@ class ConsoleRoute(APIRoute):
 
 
 def page(request: Request, shop: Shop, name: str, /, **values: Any) -> HTMLResponse:
-    with shop.db.read() as connection:
-        demo = is_demo(connection)
-    shared = {"demo": demo, "zone": shop.settings.time_zone, "token": getattr(request.state, "form_token", "")}
+    shared = {"demo": is_demo(shop), "zone": shop.settings.time_zone, "token": getattr(request.state, "form_token", "")}
     return HTMLResponse(_render(name, **shared, **values))
 
 

@@ -99,6 +99,8 @@ def _compare(experiment: Experiment, everyone: pl.DataFrame, arm: str, mismatch:
 
 
 def _difference(customers: pl.DataFrame, measure: str, *, adjust: bool = True) -> Difference | None:
+    if MEASURES[measure].unit == "money" and not customers[measure].sum():
+        return None  # until somebody pays, nothing says how large a payment might be
     # An offer can decide whether someone goes on to ask, so the habit is a fair covariate only among askers.
     before = ["prior_purchases", "prior_habit"] if MEASURES[measure].askers_only else ["prior_purchases"]
     return difference(
@@ -119,7 +121,7 @@ def _verdict(goal: Effect | None, guard: Effect | None) -> Literal["better", "wo
 def _more_customers(customers: pl.DataFrame, found: Difference | None, alpha: float) -> int:
     if found is None:
         treated = int(customers["treated"].sum())
-        return 2 * max(FEWEST - min(treated, customers.height - treated), 1)
+        return 2 * (max(FEWEST - min(treated, customers.height - treated), 0) or FEWEST)
     # An estimate near zero would ask for customers without end.
     effect = max(abs(found.estimate), found.standard_error)
     return customers_to_show(effect, found.standard_error**2 * found.customers, alpha) - found.customers

@@ -94,7 +94,7 @@ class Report(Struct):
     def change(self, arm: str, name: str) -> str:
         effect, measure = self.comparisons[arm].effects.get(name), MEASURES[name]
         if effect is None:
-            return "too few customers"
+            return "too few to tell"
         estimate, low, high = map(measure.show_change, (effect.estimate, effect.low, effect.high))
         return f"{estimate}{measure.change_unit} ({low} to {high})"
 

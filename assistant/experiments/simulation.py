@@ -71,9 +71,7 @@ async def _play_with_worker(settings: Settings, arms: Sequence[str], seed: int) 
 
 def _provide_models(shop: Shop, sandbox: Shop) -> None:
     """A demo home lends its own. Otherwise only SPQI is worth the wait, and simple rules stand in for the rest."""
-    with shop.db.read() as connection:
-        lends = is_demo(connection) and registry.read(shop.home)["spqi"].serving
-    if lends:
+    if is_demo(shop) and registry.read(shop.home)["spqi"].serving:
         shutil.copytree(registry.models_folder(shop.home), registry.models_folder(sandbox.home), dirs_exist_ok=True)
     else:
         from tact.assistant.training.pipeline import train

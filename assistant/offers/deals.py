@@ -1,7 +1,7 @@
 """Deals: a running one on something that the customer buys anyway, or a personal price that the till will honour."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from math import floor
 from typing import Any
 
@@ -60,6 +60,12 @@ def personal_price(now: Situation, product: Product, propensity: float) -> float
     rises = {discount: rise(discount, product.price) for discount in discounts if discount}
     deal = best_deal([Option(product.id, product.price - product.cost, propensity, rises)])
     return round(product.price - deal.discount, digits) if deal else None
+
+
+def personal_deal_ends(now: Situation) -> datetime:
+    """The customer is told a day, so the price holds to the end of it."""
+    zone = now.settings.time_zone
+    return datetime.combine(now.moment.time.astimezone(zone).date() + PERSONAL_DEAL_LASTS, time.max, zone)
 
 
 def open_deals(connection: Connection, customer_id: str, at: datetime) -> list[dict[str, Any]]:

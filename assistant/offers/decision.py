@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tact.assistant.catalog import current_catalog
 from tact.assistant.demo import NAMED_CUSTOMERS
-from tact.assistant.offers.deals import PERSONAL_DEAL_LASTS
+from tact.assistant.offers.deals import personal_deal_ends
 from tact.assistant.offers.enrolment import find_enrolment
 from tact.assistant.offers.matched_rate import MatchedRate
 from tact.assistant.offers.policies import Policy, draw, parse_policy
-from tact.assistant.offers.situation import read_situation
+from tact.assistant.offers.situation import Situation, read_situation
 from tact.assistant.offers.sources import UNAVAILABLE, propose, wanted_for, weigh
 from tact.assistant.offers.types import Decision, Moment, Offer, Proposal
 from tact.assistant.predictions import Predictions, predict
@@ -47,7 +47,7 @@ def decide(shop: Shop, moment: Moment) -> Decision | None:
     # The first that stands; failing that, the first of all, which is the closest to what the customer said.
     proposals.sort(key=lambda proposal: proposal.reason is not None)
     _silence(proposals[1:], "another_offer")
-    return Decision(moment, arm, enrolment, proposals, probability, _offer(moment, proposals))
+    return Decision(moment, arm, enrolment, proposals, probability, _offer(now, proposals))
 
 
 def _apply_policy(shop: Shop, policy: Policy, moment: Moment, proposals: Sequence[Proposal]) -> float:
@@ -66,7 +66,7 @@ def _silence(proposals: Sequence[Proposal], reason: str) -> None:
         proposal.reason = proposal.reason or reason
 
 
-def _offer(moment: Moment, proposals: Sequence[Proposal]) -> Offer | None:
+def _offer(now: Situation, proposals: Sequence[Proposal]) -> Offer | None:
     if not proposals or (best := proposals[0]).reason or best.product_id is None:
         return None
-    return Offer(best.kind, best.product_id, best.price, moment.time + PERSONAL_DEAL_LASTS if best.personal else None)
+    return Offer(best.kind, best.product_id, best.price, personal_deal_ends(now) if best.personal else None)

@@ -4,7 +4,20 @@ from datetime import timedelta
 from typing import Any
 
 import polars as pl
-from sqlalchemy import BigInteger, Boolean, ColumnElement, Double, Exists, and_, case, exists, func, select, type_coerce
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    ColumnElement,
+    Double,
+    Exists,
+    and_,
+    case,
+    exists,
+    func,
+    literal,
+    select,
+    type_coerce,
+)
 
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
@@ -23,7 +36,7 @@ PREMIUM = func.coalesce(
 
 
 def later(time: Value, by: timedelta) -> Value:
-    return type_coerce(time, BigInteger) + by // MICROSECOND
+    return time + literal(by // MICROSECOND, BigInteger)
 
 
 def added(customer: Value, product: Value, start: Value, end: Value) -> Exists:

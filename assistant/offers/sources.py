@@ -12,7 +12,7 @@ from tact.assistant.offers.types import Proposal
 from tact.assistant.predictions import Predictions, Ranking, Score, Unavailable, Wanted
 
 UNAVAILABLE = "model_unavailable"
-RELATED_THRESHOLD = 0.3
+RELATED_THRESHOLD = 0.2  # how much more often than by chance the two share a basket
 
 
 def propose(connection: Connection, now: Situation, policy: Policy) -> list[Proposal]:
