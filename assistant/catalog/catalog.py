@@ -37,7 +37,7 @@ class Catalog:
             self._speller: Speller = earlier._speller
         else:
             self._index = NameIndex(self._namings())
-            self._speller = Speller(self._index)
+            self._speller = Speller(self._index, (naming.name for naming, _ in self._namings()))
         self._finder = Finder(self._index, self._speller, products, insurances)
 
     def product(self, product_id: str) -> Product | None:

@@ -45,7 +45,7 @@ def choose(shop: Shop, customer_id: str, candidates: Mention | Sequence[Product]
     sales = recent_sales(shop)
 
     def likeliest_first(among: Sequence[Product]) -> list[Product]:
-        return sorted(among, key=lambda each: (-bought.get(each.id, 0), each.sold_out, -sales.get(each.id, 0)))
+        return sorted(among, key=lambda each: (-bought.get(each.id, 0), each.sold_out, -sales.get(each.id, 0), len(each.name)))
 
     usual = likeliest_first([product for product in (*products, *wider) if product.id in bought])
     favourites = _one_of_each_kind([each for each in usual if bought[each.id] == bought[usual[0].id]])

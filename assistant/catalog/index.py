@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tact.assistant.catalog import names
 from tact.assistant.catalog.names import AISLE, BOUND, HEAD, LEAD, NAME, SHELF, SHELF_HEAD, SHELF_PART
-from tact.assistant.catalog.vocabulary import COMPOUNDS, Kind
+from tact.assistant.catalog.vocabulary import COMPOUNDS, FILLERS, Kind
 from tact.assistant.catalog.words import Word, stems
 
 Numbers = NDArray[np.int32]
@@ -64,7 +64,7 @@ class NameIndex:
         for entry, naming in enumerate(namings):
             words = names.name_words(naming.name)
             own = names.name_roles(words)
-            shelved, shelf_size, aisle_size = context(naming.category, naming.parent_category)
+            shelved, shelf_size, aisle_size, mixed = context(naming.category, naming.parent_category)
             merged = shelved | {term: role | shelved.get(term, 0) for term, role in own.items()}
             terms.extend([self.terms.setdefault(term, len(self.terms)) for term in merged])
             entries.extend([entry] * len(merged))
@@ -72,11 +72,11 @@ class NameIndex:
             told = set(stems(names.telling(words)))
             led = sum(own[term] & LEAD > 0 for term in told)
             has_goods = any(word.kind == Kind.GOODS for word in words)
-            shapes.extend((len(told), led, shelf_size, aisle_size, has_goods, names.is_derived(words)))
+            shapes.extend((len(told), led, shelf_size, aisle_size, has_goods, names.is_derived(words), mixed))
             self._spelled.append(_spell(words))
         order, self._starts = _grouped(terms, len(self.terms))
         self._entries, self._roles = np.asarray(entries)[order], np.asarray(roles)[order]
-        self._shapes = np.asarray(shapes).reshape(-1, 6).T.copy()
+        self._shapes = np.asarray(shapes).reshape(-1, 7).T.copy()
 
     def frequency(self, term: str) -> int:
         return len(self._postings(term)[0])
@@ -116,17 +116,19 @@ class NameIndex:
 
     def _in_order(self, entries: Numbers, words: Sequence[Word]) -> Numbers:
         """Nouns may come in any order (cheddar cheese; Cheese, cheddar). Grammar and characters may not."""
-        if any(word.kind <= Kind.GRAMMAR for word in words):
-            pattern = re.escape(_spell(words))
-        elif len(words) > 1 and all(word.is_han for word in words):
-            pattern = ".*".join(stems(words))
-        else:
+        patterns = [_with_neighbours(words, at) for at, word in enumerate(words) if word.kind <= Kind.GRAMMAR]
+        if len(words) > 1 and all(word.is_han for word in words):
+            patterns.append(".*".join(stems(words)))
+        if not patterns:
             return entries
-        search, spelled = re.compile(pattern).search, self._spelled
-        return np.array([entry for entry in entries.tolist() if search(spelled[entry])], np.int32)
+        kept = entries.tolist()
+        for pattern in patterns:
+            search = re.compile(pattern).search
+            kept = [entry for entry in kept if search(self._spelled[entry])]
+        return np.array(kept, np.int32)
 
     def _grade(self, words: Sequence[Word], roles: dict[str, NDArray[np.uint8]], entries: Numbers) -> NDArray[np.int8]:
-        name_size, lead_size, shelf_size, aisle_size, has_goods, derived = self._shapes[:, entries]
+        name_size, lead_size, shelf_size, aisle_size, has_goods, derived, mixed = self._shapes[:, entries]
         told = [roles[term] for term in set(stems(names.telling(words)))] or list(roles.values())
         heads = names.heads((names.parts(words) or [list(words)])[0])
         of_all, of_any = np.bitwise_and.reduce(told), np.bitwise_or.reduce(told)
@@ -134,16 +136,19 @@ class NameIndex:
 
         named, on_shelf = of_all & NAME > 0, head & SHELF_HEAD > 0
         headed = (head & HEAD > 0) | (on_shelf & (of_any & NAME > 0) & ((head & NAME > 0) | (of_any & HEAD > 0)))
+        # The category may supply a word (BREAST, in Chicken), unless it lists other things too (Dairy and eggs).
+        nouns = np.bitwise_and.reduce([roles[word.text] | NAME * (word.kind < Kind.OTHER) for word in words])
+        headed &= (nouns & NAME > 0) | (mixed == 0) | (has_goods == 0)
         whole_lead = sum(role & LEAD > 0 for role in told) == lead_size
         shelved = (of_all & SHELF > 0) & (on_shelf | ((head & SHELF_PART > 0) & (has_goods == 0)))
         conditions = {
             Fit.EXACT: headed & named & (name_size <= len(told)),
-            Fit.LEAD: (head & HEAD > 0) & whole_lead,
+            Fit.LEAD: headed & (head & HEAD > 0) & whole_lead,
             Fit.SHELVED_KIND: headed & on_shelf,
             Fit.KIND: headed,
             Fit.SHELF: (shelved & (shelf_size == len(told))) | ((of_all & AISLE > 0) & (aisle_size == len(told))),
             Fit.SHELF_KIND: shelved | ((head & SHELF_PART > 0) & (has_goods == 0)),
-            Fit.DETAIL: (heads[0].kind != Kind.GOODS) & (of_any & NAME > 0) & ((of_any & HEAD > 0) | (derived == 0)),
+            Fit.DETAIL: (heads[0].kind != Kind.GOODS) & named & ((of_any & HEAD > 0) | (derived == 0)),
         }
         fit = np.zeros(len(entries), np.int8)
         for grade, condition in reversed(conditions.items()):
@@ -151,15 +156,25 @@ class NameIndex:
         return fit
 
 
+def _with_neighbours(words: Sequence[Word], at: int) -> str:
+    """A pattern for a grammar word in its place: between both its neighbours if it links them, else beside one."""
+    word = words[at]
+    if word.kind == Kind.BREAK or word.is_han or word.listed in FILLERS:
+        return re.escape(_spell(words[max(at - 1, 0) : at + 2]))
+    pairs = [words[start : start + 2] for start in (at - 1, at) if 0 <= start < len(words) - 1]
+    return "|".join(re.escape(_spell(pair)) for pair in pairs)
+
+
 def _as_head(word: Word, roles: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Butter does not head peanut butter, unless that is what was said."""
     return roles if word.listed in COMPOUNDS else roles * (roles & BOUND == 0)
 
 
-def _context(category: str | None, parent_category: str | None) -> tuple[dict[str, int], int, int]:
+def _context(category: str | None, parent_category: str | None) -> tuple[dict[str, int], int, int, bool]:
     roles = names.shelf_roles(category or "")
     aisle = set(stems(names.telling(names.name_words(parent_category or ""))))
-    return roles | {term: roles.get(term, 0) | AISLE for term in aisle}, len(roles), len(aisle)
+    mixed = any(role & SHELF_PART for role in roles.values())
+    return roles | {term: roles.get(term, 0) | AISLE for term in aisle}, len(roles), len(aisle), mixed
 
 
 def _spell(words: Sequence[Word]) -> str:

@@ -6,6 +6,7 @@ from tact.assistant.catalog.vocabulary import (
     COMPOUNDS,
     CONJUNCTIONS,
     DERIVED,
+    FILLERS,
     FORMS,
     GROUPS,
     PREPOSITIONS,
@@ -33,7 +34,7 @@ def name_words(name: str) -> list[Word]:
 
 def telling(words: Sequence[Word]) -> list[Word]:
     """The words that someone who says the whole name cannot leave out."""
-    return [word for word in words if word.kind > Kind.GRAMMAR or (word.is_han and word.kind == Kind.GRAMMAR)]
+    return [word for word in words if word.kind > Kind.SIZE and (word.listed not in FILLERS or word.is_han)]
 
 
 def name_roles(words: Sequence[Word]) -> dict[str, int]:
@@ -71,12 +72,12 @@ def parts(words: Sequence[Word], also: frozenset[tuple[str, ...]] = frozenset())
 
 def heads(part: Sequence[Word]) -> list[Word]:
     """The last noun, and the nouns before it for as long as it is only their form: chicken breast fillets."""
-    found = []
-    for word in reversed(part):
-        noun = word.kind >= Kind.OTHER or (word.is_han and not found)
-        if noun or (word.kind == Kind.CONTAINER and not found):
+    found: list[Word] = []
+    for word in reversed(telling(part)):
+        describes = word.kind in (Kind.NEUTRAL, Kind.QUALITY) or word.text[0].isdigit()
+        if not describes:
             found.append(word)
-            if noun and word.listed not in FORMS:
+            if word.listed not in FORMS:
                 break
     return found or list(part[-1:])
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tact.assistant.catalog.index import Fit
-from tact.assistant.catalog.scanning import Hit
-from tact.assistant.catalog.vocabulary import ARTICLES, BASES, FLAVOURS, Kind, phrases
+from tact.assistant.catalog.scanning import PARTITIVE, Hit
+from tact.assistant.catalog.vocabulary import ARTICLES, BASES, CONJUNCTIONS, FLAVOURS, FORMS, Kind, phrases
 from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
 
 BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
-BEFORE_ASIDE, AFTER_ASIDE, HAVING = map(phrases, ["before_aside", "after_aside", "having"])
+BEFORE_ONE, BEFORE_ASIDE, AFTER_ASIDE, HAVING = map(phrases, ["before_one", "before_aside", "after_aside", "having"])
 BEFORE_CONTENT, AFTER_CONTENT, IN_STOCK = map(phrases, ["before_content", "after_content", "in_stock"])
 
 
@@ -61,7 +61,7 @@ def _pieces(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
         hit = starting.get(at)
         if hit and not _is_measure(words, hit):
             yield Stretch(at, hit.end, [hit])
-        elif words[at].kind >= Kind.QUALITY:
+        elif words[at].kind >= Kind.QUALITY or _is_vessel(words, at):
             yield Stretch(at, at + 1)
         at = hit.end if hit else at + 1
 
@@ -72,19 +72,25 @@ def _is_measure(words: Sequence[Word], hit: Hit) -> bool:
     return alone and hit.end < len(words) and words[hit.end].kind >= Kind.QUALITY
 
 
+def _is_vessel(words: Sequence[Word], at: int) -> bool:
+    """Straight after a name, most containers are the thing itself: wine glasses, 咖啡杯."""
+    word = words[at]
+    follows = at > 0 and words[at - 1].kind >= Kind.OTHER and not words[at - 1].plural
+    return follows and word.kind == Kind.CONTAINER and word.listed not in FORMS and not starts_with(words, at + 1, PARTITIVE)
+
+
 def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
     """Whether two neighbours are one name. Spoken lists have no commas, and "the kettle whistle" may be a question."""
     last, first = words[left.end - 1], words[right.start]
     if first.joined or not left.hits or left.hits[-1].end < left.end:
         return True
-    if last.listed in FLAVOURS and first.listed in BASES and not _is_plural(last):
+    if last.listed in FLAVOURS and first.listed in BASES and not last.plural:
         return True
     if right.hits and not _is_vague(words, right):
-        return _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
-    if _is_plural(last) and first.kind == Kind.GOODS:
-        return False
-    if first.kind == Kind.GOODS:
-        return True
+        a_brand = _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
+        return a_brand or (not last.plural and _names_one_thing(words, left.start, right.end))
+    if first.kind in (Kind.GOODS, Kind.CONTAINER):
+        return not last.plural
     return not _is_subject(words, left.start) or starts_with(words, _end_of_run(words, right.end), AFTER_OBJECT)
 
 
@@ -94,8 +100,10 @@ def _is_vague(words: Sequence[Word], piece: Stretch) -> bool:
     return no_goods and all(hit.best < Fit.LEAD for hit in piece.hits)
 
 
-def _is_plural(word: Word) -> bool:
-    return word.end - word.start > len(word.text) and not word.is_han
+def _names_one_thing(words: Sequence[Word], start: int, end: int) -> bool:
+    at = _opening(words, start)
+    listing = starts_with(words, _end_of_run(words, end), CONJUNCTIONS)
+    return not listing and (ends_with(words, at, BEFORE_ONE) or ends_with(words, at, BEFORE_SUBJECT)) and not words[start].is_han
 
 
 def _is_subject(words: Sequence[Word], start: int) -> bool:

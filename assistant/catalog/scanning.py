@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tact.assistant.catalog.index import Fit, Fits, NameIndex
-from tact.assistant.catalog.vocabulary import EQUIVALENTS, KINDS, Kind, phrases
+from tact.assistant.catalog.vocabulary import EQUIVALENTS, FILLERS, KINDS, Kind, phrases
 from tact.assistant.catalog.words import Word, join_listed, starts_with, stems, word_of
 
 LONGEST_NAME = 40  # words
@@ -71,12 +71,16 @@ def _fit_needed(words: Sequence[Word], start: int, end: int) -> Fit | None:
         return None
     if end - start == 1:
         a_measure = first.kind == Kind.CONTAINER and starts_with(words, end, PARTITIVE)
-        if cuts or a_measure or first.kind in (Kind.GRAMMAR, Kind.NEUTRAL, Kind.QUALITY):
+        if cuts or a_measure:
             return None
+        if first.kind in (Kind.GRAMMAR, Kind.NEUTRAL, Kind.QUALITY):
+            return Fit.EXACT if first.plural else None  # greens
         if first.kind == Kind.CONTAINER or (first.is_han and first.kind != Kind.GOODS):
             return Fit.KIND
     if cuts or strongest < Kind.OTHER:
         return Fit.EXACT
     if Kind.GRAMMAR in (first.kind, last.kind):
-        return Fit.EXACT if first.is_han or not last.text.isdigit() else Fit.DETAIL
+        if first.is_han or last.is_han or first.listed in FILLERS or last.listed in FILLERS:
+            return Fit.EXACT
+        return Fit.DETAIL if first.kind != Kind.GRAMMAR and last.text.isdigit() else Fit.LEAD
     return Fit.DETAIL

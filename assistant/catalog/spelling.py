@@ -1,13 +1,15 @@
 """Puts slips of the finger right. Distance alone is unsafe (goat, oat), so a listed word is never taken for a slip."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tact.assistant.catalog.index import NameIndex
-from tact.assistant.catalog.vocabulary import KINDS, Kind
+from tact.assistant.catalog.vocabulary import KINDS, WRITTEN, Kind, stem
 from tact.assistant.catalog.words import Word, join_listed, word_of
 from tact.assistant.language.text import fold
 
@@ -18,13 +20,12 @@ LONGEST = 24
 
 
 class Speller:
-    def __init__(self, index: NameIndex) -> None:
+    def __init__(self, index: NameIndex, names: Iterable[str]) -> None:
         self._index = index
         self._known = index.terms.keys() | {listed[0] for listed in KINDS if len(listed) == 1}
         self._by_initial = defaultdict(list)
-        for term in sorted(self._known):
-            if term.isascii() and term.isalpha():
-                self._by_initial[term[0]].append(term)
+        for spelling in sorted(set(re.findall("[a-z]{3,}", fold(" ".join({*names, *self._known, *WRITTEN}))))):
+            self._by_initial[spelling[0]].append(spelling)
 
     def correct(self, words: list[Word], text: str) -> list[Word]:
         corrected: list[Word] = []
@@ -53,17 +54,17 @@ class Speller:
             halves = [word_of(written[:cut], word.start, word.end), word_of(written[cut:], word.start, word.end)]
             if min(half.kind for half in halves) > Kind.GRAMMAR and self._index.reach(halves) == 2:
                 return halves
-        meant = self._nearest(word.text) or self._nearest(written)
+        meant = self._nearest(written) or self._nearest(word.text)
         return [word_of(meant, word.start, word.end) if meant else word]
 
     def _nearest(self, typed: str) -> str | None:
         allowed = 2 if len(typed) >= TWO_SLIPS_FROM else 1
-        near = process.extract(typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed)
-        likely = [(term, slips) for term, slips, _ in near if _is_likely(typed, term)]
-        nearest = [term for term, slips in likely if slips == likely[0][1]]
-        sold = [term for term in nearest if KINDS.get((term,)) == Kind.GOODS] or nearest
-        sold = [term for term in sold if term in self._index.terms] or sold
-        return sold[0] if len(sold) == 1 else None
+        near = process.extract(typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed, limit=None)
+        likely = [(spelling, slips) for spelling, slips, _ in near if _is_likely(typed, spelling)]
+        nearest = {stem(spelling): spelling for spelling, slips in likely if slips == likely[0][1]}
+        goods = [term for term in nearest if KINDS.get((term,)) == Kind.GOODS] or list(nearest)
+        sold = [term for term in goods if term in self._index.terms] or goods
+        return nearest[sold[0]] if len(sold) == 1 else None
 
 
 def _is_likely(typed: str, meant: str) -> bool:

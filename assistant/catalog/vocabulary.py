@@ -24,6 +24,7 @@ class Kind(IntEnum):
     GOODS = 7
 
 
+_PLURALS = tuple(in_all_languages("catalog", "plurals"))
 _STEMS = [
     (re.compile(ending), stem) for language in LANGUAGES for ending, stem in load(language, "catalog").get("stems", [])
 ]
@@ -34,6 +35,10 @@ def stem(word: str) -> str:
     """One form for the singular and plural, and for the spellings, of a folded word."""
     word = _singular(word.replace("'", ""))
     return _SPELLINGS.get(word, word)
+
+
+def is_plural(word: str) -> bool:
+    return word.endswith(_PLURALS) and "'" not in word and _singular(word) != word and word not in WRITTEN
 
 
 def _singular(word: str) -> str:
@@ -69,6 +74,7 @@ def _equivalents() -> dict[Phrase, list[Phrase]]:
 
 FLAVOURS, BASES, FORMS, GROUPS, COMPOUNDS = map(phrases, ["flavours", "bases", "forms", "groups", "compounds"])
 PREPOSITIONS, CONJUNCTIONS, ARTICLES = map(phrases, ["prepositions", "conjunctions", "articles"])
+FILLERS = phrases("fillers", "partitive") | PREPOSITIONS | CONJUNCTIONS | ARTICLES
 DERIVED = BASES - phrases("known_by_variety")
 INSURANCE = phrases("insurance")
 EQUIVALENTS = _equivalents()

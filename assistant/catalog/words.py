@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tact.assistant.catalog.sizes import SIZE, Size, read_size
-from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phrase, stem
+from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phrase, is_plural, stem
 from tact.assistant.language.text import HAN, fold
 
 BREAK = ","
@@ -25,6 +25,7 @@ class Word(Struct, gc=False):
     end: int
     kind: Kind
     listed: Phrase  # the listed phrase that it is a part of, else itself
+    plural: bool = False
     joined: bool = False  # to the word before, within that phrase
     size: Size | None = None
 
@@ -52,8 +53,8 @@ def name_key(name: str) -> Phrase:
 
 
 def word_of(written: str, start: int, end: int) -> Word:
-    listed, kind = _look_up(written)
-    return Word(listed[0], start, end, kind, listed)
+    listed, kind, plural = _look_up(written)
+    return Word(listed[0], start, end, kind, listed, plural)
 
 
 def join_listed(words: list[Word]) -> list[Word]:
@@ -86,8 +87,9 @@ def starts_with(words: Sequence[Word], at: int, phrases: Collection[Phrase]) -> 
 
 
 @lru_cache(maxsize=65536)
-def _look_up(written: str) -> tuple[Phrase, Kind]:
+def _look_up(written: str) -> tuple[Phrase, Kind, bool]:
     listed = (stem(written),)
     if written.replace(".", "").isdigit():
-        return listed, Kind.GRAMMAR
-    return listed, WRITTEN.get(written) or KINDS.get(listed, Kind.OTHER)
+        return listed, Kind.GRAMMAR, False
+    kind = WRITTEN.get(written) or KINDS.get(listed, Kind.OTHER)
+    return listed, kind, is_plural(written)

@@ -8,6 +8,7 @@ stems:
   - ['(?<=.)(ss|sh|ch|x|zz|..o)es$', '\1']
   - ['(?<=..[^s])s$', '']
   - ['(?<=.)(ch|..o)e$', '\1']
+plurals: s
 spellings: {"&": and, "+": and, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
   whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
   choc: chocolate, insure: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
@@ -43,7 +44,7 @@ grammar: >-
   sell, selling, serve, set, shop, shopping, show, skip, sold, spoil, stay, steam, stick, stock, stocked, stop, store, stored,
   storing, strike, substitute, suggest, suit, swap, switch, take, taste, tell, thaw, think, throw, tick, toss, try, turn,
   undo, update, use, used, using, wait, want, wanted, weigh, wish, wonder, wondering, work, write,
-  aisle, allergen, allergic, allergy, alternative, amount, availability, available, bad, basket, better, bit, brand,
+  aisle, allergen, allergic, allergy, alternative, amount, availability, available, bad, basket, better, brand,
   calorie, carb, carbohydrate, cart, cheaper, cheapest, content, couple, date, day, deal, detail, difference, dinner, discount,
   discounted, dozen, expensive, expiry, fact, fine, freezer, fridge, grocery, half, healthier, healthy, home, hour,
   info, information, ingredient, instruction, intolerance, intolerant, item, kcal, kind, label, life, list, long, low,
@@ -68,7 +69,7 @@ qualities: >-
   unsweetened, vegan, vegetarian, white, whole, yellow
 
 containers: >-
-  bag, bar, block, bottle, bowl, box, bunch, bundle, carton, case, container, crate, cup, glass, head, jar, jug, loaf, pack,
+  bag, bar, bit, block, bottle, bowl, box, bunch, bundle, carton, case, container, crate, cup, glass, head, jar, jug, loaf, pack,
   package, packet, pot, pouch, punnet, roll, sack, slice, tin, tray, tub, tube
 
 # Merchandise. Before one of these a name means something else (apple pie), and one of these is not found by a name
@@ -103,8 +104,8 @@ bases: >-
 known_by_variety: beer, biscuit, bread, candy, cereal, cheese, cookie, cracker, noodle, sausage, soda, tea, wine
 # A form leaves the product what it was: salmon fillets are salmon.
 forms: >-
-  bag, bar, bean, breast, bulb, capsule, chop, chunk, clove, cube, cutlet, drumstick, fillet, flake, floret, granule, leaf, leg, loaf, loin, mince,
-  pod, rasher, rib, roast, roll, shank, shoulder, slice, steak, tablet, tenderloin, thigh, wing
+  bag, bar, bean, block, breast, bulb, bunch, can, capsule, carton, chop, chunk, clove, cube, cutlet, drumstick, fillet, flake, floret, granule, leaf, leg, loaf, loin, mince,
+  pack, package, packet, pod, pouch, punnet, rasher, rib, roast, sack, shank, shoulder, slice, steak, tablet, tenderloin, thigh, tub, wing
 # Before a comma, these only sort a list: "Nuts, almonds" are almonds, but "Cookies, butter" are not butter.
 groups: >-
   alcoholic beverage, beverage, candy, cereal, crustacean, fish, fruit, game meat, herb, melon, mollusk, nut, seafood, seed, shellfish, snack,
@@ -126,12 +127,16 @@ same: >-
 # In a name, what follows one of these is not the thing itself: tuna in olive oil.
 prepositions: for, from, in, with, without
 conjunctions: and, or
+# Nobody need say these words of a name. Other grammar words are nouns there: egg substitute, fruit basket.
+fillers: all, etc, extra, good, item, only, other, piece, product, size, to, type, x
 articles: a, an, any, my, our, some, that, the, these, this, those, your
 # After these the name is the subject of a question, so the next word may be a verb: does the kettle whistle?
 before_subject: are, arent, can, could, did, do, does, doesnt, if, is, isnt, must, my, should, was, were, whether, will, wont, would
 # These ask for a thing by name, so every word beside them belongs to the name: how much is a kettle whistle?
 before_object: much is, much are, much was, much were, much does, much do, what is, what are, where is, where are, is there, are there
 after_object: cost, price
+# One thing is asked about after these, so two names in a row are one: how much is ham salad?
+before_one: much is, much are, sell, stock, you have, price of, cost of, calories in, store, cook, freeze
 # A name beside these is not what the question is about.
 before_aside: >-
   allergic to, allergy to, contain, containing, free from, free of, good for, good in, good with, intolerant to, is it, are they, does it, do they, made from,
