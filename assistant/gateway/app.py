@@ -7,11 +7,11 @@ from fastapi import FastAPI
 from tact.assistant import console
 from tact.assistant.channels import rest
 from tact.assistant.gateway.guarded import guarded_app
-from tact.assistant.gateway.routes import customers, deals, health
+from tact.assistant.gateway.routes import customers, data, deals, health
 from tact.assistant.gateway.turns import Gateway
 
 MAX_BODY_BYTES = 256 * 1024  # routes that take a shop's files set their own
-ROUTERS = (rest.router, customers.router, deals.router, console.router, health.router)
+ROUTERS = (rest.router, customers.router, data.customers, data.tables, deals.router, console.router, health.router)
 
 
 def gateway_app(gateway: Gateway, worker_answers: Callable[[], Awaitable[bool]]) -> FastAPI:

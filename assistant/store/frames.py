@@ -1,10 +1,25 @@
 """Polars frames to and from the database, without SQLAlchemy's cost for each row."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Any
 
 import polars as pl
-from sqlalchemy import JSON, Boolean, Connection, Date, Float, Integer, Numeric, Select, String, Table, cast
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Connection,
+    Date,
+    Float,
+    Integer,
+    Numeric,
+    Select,
+    String,
+    Table,
+    cast,
+    func,
+    select,
+)
 from sqlalchemy.types import TypeEngine
 
 from tact.assistant.store.schema import Instant
@@ -51,20 +66,40 @@ def read_frames(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iter
                 return
 
 
+def count_rows(connection: Connection, table: Table) -> int:
+    return connection.scalar(select(func.count()).select_from(table)) or 0
+
+
 def insert_frame(connection: Connection, table: Table, frame: pl.DataFrame) -> None:
     """Appends rows typed as `read_frame` types them."""
-    quote = connection.dialect.identifier_preparer.quote
-    target = f"{quote(table.name)} ({', '.join(map(quote, frame.columns))})"
-    cursor: Any = connection.connection.cursor()
-    for batch in frame.iter_slices(BATCH_ROWS):
-        plain = batch.with_columns(pl.col(pl.Datetime).dt.epoch("us"), pl.col(pl.Date).cast(pl.String))
-        if connection.dialect.name == "sqlite":
-            rows = zip(*(column.to_list() for column in plain), strict=True)
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * frame.width)})", rows)
-        else:
-            with cursor.copy(f"COPY {target} FROM STDIN (FORMAT csv)") as copy:
-                copy.write(plain.write_csv(include_header=False, quote_style="non_numeric"))
-    cursor.close()
+    target = f"{table.name} ({', '.join(_quoted(connection, frame))})"
+    with closing(connection.connection.cursor()) as cursor:
+        for batch in map(_plain, frame.iter_slices(BATCH_ROWS)):
+            if connection.dialect.name == "sqlite":
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * frame.width)})", _tuples(batch))
+            else:
+                with cursor.copy(f"COPY {target} FROM STDIN (FORMAT csv)") as copy:
+                    copy.write(batch.write_csv(include_header=False, quote_style="non_numeric"))
+
+
+def delete_keys(connection: Connection, table: Table, keys: pl.DataFrame) -> None:
+    """Deletes the rows that agree with some row of `keys` in all of its columns."""
+    mark = "?" if connection.dialect.name == "sqlite" else "%s"
+    matches = " AND ".join(f"{name} = {mark}" for name in _quoted(connection, keys))
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.executemany(f"DELETE FROM {table.name} WHERE {matches}", list(_tuples(_plain(keys))))
+
+
+def _quoted(connection: Connection, frame: pl.DataFrame) -> Iterator[str]:
+    return map(connection.dialect.identifier_preparer.quote, frame.columns)
+
+
+def _plain(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.with_columns(pl.col(pl.Datetime).dt.epoch("us"), pl.col(pl.Date).cast(pl.String))
+
+
+def _tuples(frame: pl.DataFrame) -> Any:
+    return zip(*(column.to_list() for column in frame), strict=True)
 
 
 def _to_frame(rows: Any, schema: dict[str, pl.DataType]) -> pl.DataFrame:

@@ -55,8 +55,8 @@ customers = Table(
     Column("profile", JSON, nullable=False, server_default="{}"),  # further columns: name to text
 )
 
-# SQLite keeps the rows in key order, so one customer's history is one read. A large import rebuilds the table
-# beside the live one, which relies on its having no other index.
+# SQLite keeps the rows in key order, so one customer's history is one read. Add no index: a large import would have to
+# build it while turns wait.
 purchases = Table(
     "purchases",
     metadata,

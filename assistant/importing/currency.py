@@ -1,0 +1,56 @@
+"""The shop has one currency. Files may name it, and may not contradict it."""
+
+from sqlalchemy import Connection, select
+
+from tact.assistant.errors import TactError
+from tact.assistant.shop import DEFAULT_CURRENCY, Shop, get_property
+from tact.assistant.store.shop_tables import products
+
+# The currencies that each sign stands for, the one to assume first.
+_SIGNS = {
+    "$": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP",
+    "US$": "USD",
+    "HK$": "HKD",
+    "NZ$": "NZD",
+    "CA$": "CAD",
+    "C$": "CAD",
+    "AU$": "AUD",
+    "A$": "AUD",
+    "R$": "BRL",
+    "S$": "SGD",
+    "€": "EUR",
+    "£": "GBP",
+    "¥": "CNY JPY",
+    "元": "CNY TWD HKD",
+    "RMB": "CNY",
+    "₹": "INR",
+    "₩": "KRW",
+}
+
+
+def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str | None:
+    """The currency to store for the shop, if these files are the first to name it. `named` has a file for each word."""
+    if not named:
+        return None
+    from babel.numbers import is_currency
+
+    with shop.db.read() as connection:
+        stored = get_property(connection, "currency")
+        current = shop.settings.currency or stored
+        if not current and brings_prices and _has_prices(connection):
+            current = DEFAULT_CURRENCY  # the stored prices have been quoted in it
+    for word in sorted(named, key=lambda word: word in _SIGNS):
+        codes = _SIGNS.get(word, word).split()
+        if not is_currency(codes[0]):
+            raise TactError(f"{named[word]} names {word!r} as its currency, which is not an ISO 4217 code.")
+        current = current or codes[0]
+        if current not in codes:
+            raise TactError(
+                f"{named[word]} has amounts in {word}, but the shop's currency is {current}, and Tact does not"
+                f" convert. If all the shop's prices are in {codes[0]}, set TACT_CURRENCY={codes[0]}."
+            )
+    return current if current != stored else None
+
+
+def _has_prices(connection: Connection) -> bool:
+    return connection.scalar(select(products.c.id).where(products.c.price.is_not(None)).limit(1)) is not None

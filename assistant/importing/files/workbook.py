@@ -1,0 +1,107 @@
+"""Excel files: .xlsx, the older .xls, and web pages saved under either name."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tact.assistant.errors import TactError, TooLargeError
+from tact.assistant.importing.files.text import read_document, require_size
+from tact.assistant.importing.markup import table_rows
+from tact.assistant.importing.options import MAX_DOCUMENT_BYTES, MEGABYTE, Options
+from tact.assistant.importing.sheet import Row, Sheet, sheet_of_rows
+from tact.assistant.importing.tables import SPECS
+
+MAX_EXPANSION = 100  # real workbooks unpack to about ten times their size
+MAX_SHEET_ROWS = 1_048_576  # Excel's own
+ZERO_PADDED = re.compile("00+")
+
+
+def read_xlsx(path: Path, options: Options) -> list[Sheet]:
+    import openpyxl
+
+    packed = path.stat().st_size
+    limit = min(MAX_DOCUMENT_BYTES, max(16 * MEGABYTE, MAX_EXPANSION * packed))
+    with _as_workbook(path):
+        with zipfile.ZipFile(path) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+        require_size(f"{path.name}, unpacked,", max(packed, unpacked), limit)
+        book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True, keep_links=False)
+
+    def rows(page: Any) -> Iterator[Row]:
+        page.reset_dimensions()  # the size that a sheet declares is often wrong
+        with _as_workbook(path):
+            yield from _bounded(path, ([_text(c.value, c.number_format) for c in row] for row in page.rows), limit)
+
+    pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+    return [_sheet(path, page.title, len(pages), partial(rows, page), page.max_row or 0, options) for page in pages]
+
+
+def read_xls(path: Path, options: Options) -> list[Sheet]:
+    import xlrd
+
+    require_size(path.name, path.stat().st_size, MAX_DOCUMENT_BYTES)
+    with _as_workbook(path):
+        book = xlrd.open_workbook(str(path), ragged_rows=True, logfile=io.StringIO())
+
+    def text(cell: Any) -> str:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
+        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else _text(cell.value)
+
+    def rows(page: Any) -> Iterator[Row]:
+        with _as_workbook(path):
+            yield from _bounded(path, (list(map(text, row)) for row in page.get_rows()), MAX_DOCUMENT_BYTES)
+
+    pages = [page for page in book.sheets() if not page.visibility]
+    return [_sheet(path, page.name, len(pages), partial(rows, page), page.nrows, options) for page in pages]
+
+
+def read_html(path: Path, options: Options) -> Sheet:
+    rows = table_rows(read_document(path, options))
+    return sheet_of_rows(path.name, path.stem, lambda: rows, len(rows), options)
+
+
+def _sheet(path: Path, title: str, pages: int, rows: partial[Iterator[Row]], count: int, options: Options) -> Sheet:
+    name = path.name if pages == 1 else f"{path.name}, sheet {title}"
+    return sheet_of_rows(name, title if title.lower() in SPECS else path.stem, rows, count, options)
+
+
+def _text(value: object, number_format: str | None = None) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime):
+        return (value.date() if value.time() == time() else value).isoformat()
+    if isinstance(value, float):
+        value = int(value) if value.is_integer() else f"{value:.15g}"  # the digits that Excel shows
+    if type(value) is int and number_format and ZERO_PADDED.fullmatch(number_format):
+        return str(value).zfill(len(number_format))
+    return str(value)
+
+
+def _bounded(path: Path, rows: Iterable[Row], limit: int) -> Iterator[Row]:
+    """A small workbook can name a far cell, or one long text many times, and so stand for a vast table."""
+    size = 0
+    for number, row in enumerate(rows, 1):
+        size += len(row) + sum(map(len, row))
+        if size > limit or number > MAX_SHEET_ROWS:
+            raise TooLargeError(f"{path.name} expands past the limit for a workbook of its size. Save it as CSV.")
+        yield row
+
+
+@contextmanager
+def _as_workbook(path: Path) -> Iterator[None]:
+    warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it passes over
+    try:
+        yield
+    except TactError:
+        raise
+    except Exception as error:  # the libraries raise whatever a damaged file trips over
+        cause = str(error.__cause__ or error).splitlines()[:1]
+        raise TactError(f"{path.name} cannot be read as an Excel workbook: {''.join(cause)}") from error

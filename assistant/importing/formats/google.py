@@ -1,0 +1,58 @@
+"""A Google Merchant Center feed, as TSV or XML. A feed is the whole catalogue."""
+
+import polars as pl
+
+from tact.assistant.importing.directory import Directory
+from tact.assistant.importing.formats.platform import (
+    Layout,
+    categories,
+    derived_sheet,
+    joined,
+    read_export,
+    sales,
+    source_of,
+    strip_html,
+    where_given,
+)
+from tact.assistant.importing.sheet import ROW, SKIP, Sheet
+from tact.assistant.importing.source import Source
+from tact.assistant.importing.tables import Kind
+from tact.assistant.importing.values import Reading
+
+_LAYOUT: Layout = {
+    "id": (Kind.TEXT, "id"),
+    "name": (Kind.TEXT, "title"),
+    "description": (Kind.TEXT, "description", "summary"),
+    "price": (Kind.PRICE, "price"),
+    "sale": (Kind.PRICE, "sale price"),
+    "period": (Kind.TEXT, "sale price effective date"),
+    "cost": (Kind.PRICE, "cost of goods sold"),
+    "availability": (Kind.TEXT, "availability"),
+    "type": (Kind.TEXT, "product type"),
+    "taxonomy": (Kind.TEXT, "google product category"),
+    "size": (Kind.TEXT, "size"),
+    "colour": (Kind.TEXT, "color", "colour"),
+}
+_PERIOD: Layout = {"starts": (Kind.TIME, "sale_start"), "ends": (Kind.END, "sale_end")}
+_AVAILABLE = {"instock": True, "limitedavailability": True, "outofstock": False, "preorder": False, "backorder": False}
+
+
+def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
+    rows = read_export(sheet, _LAYOUT, reading, required=["price"]).with_columns(name=strip_html(pl.col("name")))
+    ends = pl.col("period").str.splitn("/", 2).struct.rename_fields(["sale_start", "sale_end"]).struct.unnest()
+    periods = read_export(derived_sheet(sheet, rows.select(ends, ROW)), _PERIOD, reading, required=[])
+    rows = rows.with_columns(periods["starts"], periods["ends"], pl.coalesce(SKIP, periods[SKIP]))
+
+    colour = pl.when(pl.col("colour").n_unique().over("name") > 1).then("colour")
+    named_taxonomy = pl.when(~pl.col("taxonomy").str.contains(r"^[\d.]+$")).then("taxonomy")
+    availability = pl.col("availability").str.to_lowercase().str.replace_all("[^a-z]", "")
+    optional = {
+        ("description",): {"description": strip_html(pl.col("description"))},
+        ("cost",): {"cost": pl.col("cost")},
+        ("type", "taxonomy"): categories(pl.coalesce("type", named_taxonomy)),
+        ("size", "colour"): {"size": joined(" / ", "size", colour)},
+        ("availability",): {"in_stock": availability.replace_strict(_AVAILABLE, default=None, return_dtype=pl.Boolean)},
+    }
+    columns = where_given(sheet, _LAYOUT, optional)
+    catalogue = rows.select("id", "name", "price", ROW, SKIP, for_sale=True, **columns)
+    return [source_of(sheet, "products", catalogue, complete=True), sales(sheet, rows)]

@@ -1,0 +1,113 @@
+"""Decides which table a sheet holds, and proposes a mapping where its headers are not Tact's."""
+
+import re
+import shlex
+
+from tact.assistant.errors import TactError
+from tact.assistant.importing.options import Options
+from tact.assistant.importing.sheet import Sheet
+from tact.assistant.importing.tables import SPECS, Spec, spec_of
+from tact.assistant.importing.vocabulary import column_name, other_headers, squash
+
+NAME_WEIGHT = 2.5  # being called `customers` counts for as much as this many headers, which settles `id,name`
+UNIT = re.compile(r"\s*[(（]([^)）]*)[)）]$")
+CURRENCY = re.compile(r"[A-Z]{3}|[$€£¥￥元]")
+
+
+class UnknownSheetError(TactError):
+    """The headers are those of no table."""
+
+
+def choose_table(sheet: Sheet, options: Options) -> tuple[Spec, dict[str, str]]:
+    """The table, and the sheet's column for each of the table's that it has."""
+    mapped = _mapped(sheet, options)
+    table = sheet.table or options.table
+    specs = [spec_of(table)] if table else list(SPECS.values())
+    specs = [spec for spec in specs if spec.extras or set(mapped) <= {*spec.columns, *spec.read_only}]
+    if not specs:
+        raise TactError(f"No table{f' called {table}' if table else ''} has the columns {', '.join(mapped)}.")
+
+    def weight(spec: Spec) -> float:
+        found = _found(sheet, spec, mapped)
+        guessed = len(proposal(sheet, spec, found))
+        whole = 0.25 * (not _missing(spec, found)) * len(spec.key)
+        return len(found) + 0.75 * guessed + whole + NAME_WEIGHT * (column_name(sheet.title) == spec.name)
+
+    best, *others = sorted(specs, key=weight, reverse=True)
+    found = _found(sheet, best, mapped)
+    if missing := _missing(best, found):
+        raise UnknownSheetError(_explain(sheet, best, found, missing, certain=bool(table)))
+    if rivals := [spec.name for spec in others if weight(spec) == weight(best)]:
+        names = " or ".join([best.name, *rivals])
+        raise UnknownSheetError(f"{sheet.name} could hold {names}. Say which, as in --table {best.name}.")
+    if not table and sheet.find("turn_id"):
+        raise UnknownSheetError(f"{sheet.name} is a log that Tact wrote, and not one of a shop's tables.")
+    for name, column in found.items():
+        if sum(squash(header) == squash(sheet.headers[column]) for header in sheet.headers.values()) > 1:
+            raise TactError(f"{sheet.name} has two columns for {name}. Remove one.")
+    return best, found
+
+
+def proposal(sheet: Sheet, spec: Spec, found: dict[str, str]) -> dict[str, str]:
+    """The unused headers that probably stand for the columns not yet found."""
+    unused = {squash(UNIT.sub("", header)): header for c, header in sheet.headers.items() if c not in found.values()}
+    proposed = {}
+    for name in (*spec.columns, *spec.read_only):
+        keys = [key for key in map(squash, (name, *other_headers(spec.name, name))) if key in unused]
+        if keys and name not in found:
+            proposed[name] = unused.pop(keys[0])
+    return proposed
+
+
+def as_options(mapping: dict[str, str]) -> str:
+    pairs = (f"{name}={' '.join(header.split())}" for name, header in mapping.items())
+    return " ".join(
+        f"--map {pair if re.fullmatch(r'[^ -,/:-<>-@`{-~]+', pair) else shlex.quote(pair)}" for pair in pairs
+    )
+
+
+def header_currency(header: str) -> str | None:
+    """The currency in a header such as `Price (EUR)`."""
+    unit = UNIT.search(header)
+    return unit[1].upper().replace("￥", "¥") if unit and CURRENCY.fullmatch(unit[1].upper()) else None
+
+
+def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:
+    mapped = {}
+    for name, header in options.mapping.items():
+        if (column := sheet.find(header)) is None:
+            raise UnknownSheetError(f"{sheet.name} has no column {header!r}. It has {_headers(sheet)}.")
+        mapped[column_name(name)] = column
+    return mapped
+
+
+def _found(sheet: Sheet, spec: Spec, mapped: dict[str, str]) -> dict[str, str]:
+    priced = {squash(UNIT.sub("", header)): c for c, header in sheet.headers.items() if header_currency(header)}
+    own = {name: sheet.find(name) or priced.get(squash(name)) for name in (*spec.columns, *spec.read_only)}
+    found = {name: column for name, column in own.items() if column and column not in mapped.values()}
+    return found | {name: column for name, column in mapped.items() if name in own}
+
+
+def _missing(spec: Spec, found: dict[str, str]) -> list[str]:
+    """A table with ids can be updated by id alone."""
+    return [name for name in (spec.key if spec.has_ids else spec.required) if name not in found]
+
+
+def _explain(sheet: Sheet, spec: Spec, found: dict[str, str], missing: list[str], certain: bool) -> str:
+    proposed = proposal(sheet, spec, found)
+    if not (certain or found or proposed or column_name(sheet.title) == spec.name):
+        return (
+            f"{sheet.name} has headers that Tact does not know ({_headers(sheet)}). Name its table and map its"
+            " columns, as in --table products --map id=HEADER --map name=HEADER. WooCommerce exports must be in English."
+        )
+    renamed = {name: sheet.headers[column] for name, column in found.items() if squash(column) != squash(name)}
+    mapping = renamed | proposed | {name: "HEADER" for name in missing if name not in proposed}
+    return (
+        f"{sheet.name} looks like {spec.name}, but has no column {', '.join(missing)} (it has {_headers(sheet)})."
+        f" Check this mapping and add it: --table {spec.name} {as_options(mapping)}"
+    )
+
+
+def _headers(sheet: Sheet) -> str:
+    shown = [repr(header[:30])[1:-1] for header in sheet.headers.values() if header]
+    return ", ".join(shown[:15]) + (" and more" if len(shown) > 15 else "") or "none"

@@ -1,0 +1,51 @@
+"""What an import did, or would do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+ROWS_NAMED = 20
+
+
+@dataclass
+class Counts:
+    added: int = 0
+    changed: int = 0
+    removed: int = 0
+    unchanged: int = 0
+
+
+@dataclass
+class Skipped:
+    file: str
+    reason: str
+    count: int = 0
+    rows: list[int] = field(default_factory=list)  # the first few
+
+
+@dataclass
+class ImportReport:
+    dry_run: bool = False
+    files: list[str] = field(default_factory=list)
+    tables: dict[str, Counts] = field(default_factory=dict)
+    skipped: list[Skipped] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def skip(self, file: str, reason: str, rows: list[int]) -> None:
+        entry = next((entry for entry in self.skipped if (entry.file, entry.reason) == (file, reason)), None)
+        if entry is None:
+            self.skipped.append(entry := Skipped(file, reason))
+        entry.count += len(rows)
+        entry.rows = sorted(entry.rows + rows)[:ROWS_NAMED]
+
+    def lines(self) -> Iterator[str]:
+        yield from (f"Read {file}" for file in self.files)
+        for table, counts in self.tables.items():
+            removed = f"{counts.removed:,} removed, " if counts.removed else ""
+            yield f"{table}: {counts.added:,} added, {counts.changed:,} changed, {removed}{counts.unchanged:,} unchanged"
+        for entry in self.skipped:
+            rows = f"{'row' if entry.count == 1 else 'rows'} {', '.join(map(str, entry.rows))}"
+            more = f" and {entry.count - len(entry.rows):,} more" if entry.count > len(entry.rows) else ""
+            yield f"Skipped {entry.file}, {rows}{more}: {entry.reason}"
+        yield from self.notes
+        if self.dry_run:
+            yield "This was a dry run: nothing was stored."

@@ -1,0 +1,106 @@
+"""A table as a file holds it, before anything is known of its meaning."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+
+import polars as pl
+
+from tact.assistant.errors import TactError, TooLargeError
+from tact.assistant.importing.options import MAX_COLUMNS, Options
+from tact.assistant.importing.vocabulary import FAMILIAR_HEADERS, TOTALS, column_name, squash
+
+# Columns of Tact's own. A file's columns never start with an underscore.
+ROW = "_row"  # the row's number, as a spreadsheet shows it
+SKIP = "_skip"  # why the row is left out
+FAULT = "_fault"  # why the row cannot be read
+LACKS = "_lacks_"  # before a column's name: this record does not mention the column, which is not a blank
+
+HEAD_ROWS = 30
+BATCH_CELLS = 400_000
+# Spreadsheet exports, Tact's among them, put an apostrophe before text that would be taken for a formula or a number.
+GUARDED = r"^'([=+\-@'\d])"
+
+Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str  # for messages
+    title: str  # the file's or worksheet's own name, which may be a table's
+    headers: dict[str, str]  # column name to the header as written
+    batches: Callable[[], Iterator[pl.DataFrame]]  # each call reads from the start
+    expected_rows: int
+    semicolons: bool = False
+    table: str | None = None  # where the caller has said what the sheet holds
+
+    def find(self, *headers: str) -> str | None:
+        """The column under the first of these headers that the sheet has."""
+        columns = {squash(column): column for column in reversed(self.headers)}
+        return next((columns[key] for key in map(squash, headers) if key in columns), None)
+
+
+def name_columns(name: str, headers: Sequence[str]) -> dict[str, str]:
+    if len(headers) > MAX_COLUMNS:
+        raise TooLargeError(f"{name} has more than {MAX_COLUMNS:,} columns, which is the limit.")
+    columns: dict[str, str] = {}
+    for position, header in enumerate(headers, 1):
+        column = column_name(header)
+        columns[column if column and column not in columns else f"{column}#{position}"] = header.strip()
+    return columns
+
+
+def likeness_to_header(row: Row, options: Options) -> tuple[int, int]:
+    cells = {squash(cell) for cell in row[:MAX_COLUMNS] if len(cell) < 100} - {""}
+    return len(cells & {*FAMILIAR_HEADERS, *map(squash, options.mapping.values())}), len(cells)
+
+
+def sheet_of_rows(
+    name: str, title: str, rows: Callable[[], Iterable[Row]], expected_rows: int, options: Options
+) -> Sheet:
+    """Finds the header among the first rows: titles and notes may stand above it."""
+    head = list(islice(rows(), HEAD_ROWS)) or [[]]
+    position = max(range(len(head)), key=lambda n: likeness_to_header(head[n], options))
+    headers = list(head[position])
+    while headers and not headers[-1].strip():
+        headers.pop()
+    columns = name_columns(name, headers)
+
+    def batches() -> Iterator[pl.DataFrame]:
+        body, first = islice(rows(), position + 1, None), position + 2
+        while batch := list(islice(body, BATCH_CELLS // max(len(columns), 1))):
+            yield _without_clutter(_frame(name, batch, list(columns), first), columns)
+            first += len(batch)
+
+    return Sheet(name, title, columns, batches, expected_rows)
+
+
+def _frame(name: str, rows: list[Row], columns: list[str], first: int) -> pl.DataFrame:
+    width = len(columns)
+    overlong: list[str | None] = [None] * len(rows)
+    if max(map(len, rows)) > width:
+        fault = "it has more cells than the header. Put quotes around a value that holds the separator"
+        overlong = [fault if "".join(row[width:]).strip() else None for row in rows]
+    cells = chain(zip_longest(*rows, fillvalue=""), [[""] * len(rows)] * width)
+    try:
+        frame = pl.DataFrame([pl.Series(c, values, pl.String) for c, values in zip(columns, cells, strict=False)])
+    except UnicodeError as error:
+        raise TactError(f"{name} holds broken text near row {first}: {error}") from error
+    return frame.select(
+        pl.all().str.strip_chars().str.replace(GUARDED, "$1"),
+        pl.int_range(first, first + len(rows)).alias(ROW),
+        pl.Series(FAULT, overlong, pl.String),
+    )
+
+
+def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFrame:
+    """Drops empty rows, and marks totals and the headers of files that were pasted together."""
+    cells = [pl.col(column) for column in columns]
+    frame = frame.filter(pl.any_horizontal(pl.col(FAULT).is_not_null(), *(cell != "" for cell in cells)))
+    label = pl.coalesce(pl.when(cell != "").then(cell) for cell in cells[:3]).str.strip_chars_end(":：")
+    totals = frame.filter(label.str.to_lowercase().is_in(TOTALS)).filter(
+        pl.sum_horizontal((cell != "") & ~cell.str.contains(r"\d") for cell in cells) == 1
+    )
+    is_header = pl.all_horizontal(pl.col(column).str.strip_prefix("\ufeff") == text for column, text in columns.items())
+    reason = pl.when(pl.col(ROW).is_in(totals[ROW].to_list())).then(pl.lit("a row of totals"))
+    return frame.with_columns(reason.when(is_header).then(pl.lit("the header again")).alias(SKIP))

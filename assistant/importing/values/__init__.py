@@ -1,0 +1,121 @@
+"""Turns a sheet's cells into typed values. A cell that cannot be read is named, never guessed at."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+import polars as pl
+
+from tact.assistant.errors import TactError
+from tact.assistant.importing.options import DateOrder, DecimalMark, Options
+from tact.assistant.importing.sheet import FAULT, LACKS, ROW, SKIP, Sheet
+from tact.assistant.importing.tables import Kind
+from tact.assistant.importing.values import numbers, times, words
+
+Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's column if it has one, and its kind
+
+_NUMBERS = (Kind.NUMBER, Kind.PRICE)
+_TIMES = (Kind.DAY, Kind.TIME, Kind.END)
+_A_DATE = "a date, such as 2026-03-01 or 2026-03-01 14:30"
+_EXPECTED = {
+    Kind.NUMBER: "a number",
+    Kind.PRICE: "a price",
+    Kind.FLAG: "yes or no",
+    Kind.DAY: _A_DATE,
+    Kind.TIME: _A_DATE,
+    Kind.END: _A_DATE,
+    Kind.LANGUAGE: "a language, such as en or zh",
+    Kind.SOLD_BY: "item or kg",
+    Kind.SPEAKER: "agent or customer",
+    Kind.POLICY_STATUS: "active, ended or withdrawn",
+    Kind.TERM: "a duration, such as 1 year or 30天",
+}
+
+
+@dataclass
+class Reading:
+    """What all the files of one import share."""
+
+    options: Options
+    zone: ZoneInfo
+    currencies: dict[str, str] = field(default_factory=dict)  # each code or sign met, and the file it was met in
+
+
+def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[pl.DataFrame]:
+    """The typed columns in batches, each with `ROW` and `SKIP`. A column that the sheet lacks is null."""
+    return map(_Reader(sheet, columns, reading).typed, sheet.batches())
+
+
+class _Reader:
+    def __init__(self, sheet: Sheet, columns: Columns, reading: Reading) -> None:
+        self.sheet, self.columns, self.reading = sheet, columns, reading
+
+    def typed(self, batch: pl.DataFrame) -> pl.DataFrame:
+        nothing = pl.Series([None], dtype=pl.String).new_from_index(0, len(batch))
+        rows, skips = batch[ROW], batch.get_column(SKIP, default=nothing)
+        if (faults := batch.get_column(FAULT, default=nothing)).count():
+            skips = self._refuse(rows, skips, faults, faults)
+        result = []
+        for name, (column, kind) in self.columns.items():
+            cells = words.tidy(batch[column] if column else nothing, kind)
+            header = self.sheet.headers.get(column or "")
+            try:
+                values = self._parse(cells, kind)
+            except words.AmbiguousError as doubt:
+                place = f"{self.sheet.name}, row {rows[doubt.index]}"
+                raise TactError(f"{place}: {header} is {cells[doubt.index]!r}, which {doubt}") from doubt
+            if values.null_count() > cells.null_count():
+                bad = pl.when(values.is_null() & cells.is_not_null())
+                shown = pl.format("{} is '{}'", pl.lit(header), cells.cast(pl.String).str.head(40))
+                faults, reasons = pl.select(
+                    a=bad.then(shown.str.replace_all(r"\s", " ") + f", which is not {_EXPECTED[kind]}"),
+                    b=bad.then(pl.lit(f"{header} is not {_EXPECTED[kind]}")),
+                )
+                skips = self._refuse(rows, skips, faults, reasons)
+            result.append(values.alias(name))
+            if column and LACKS + column in batch.columns:
+                result.append(batch[LACKS + column].alias(LACKS + name))
+        return pl.DataFrame([*result, rows, skips.alias(SKIP)])
+
+    def _refuse(self, rows: pl.Series, skips: pl.Series, faults: pl.Series, reasons: pl.Series) -> pl.Series:
+        fresh = (faults.is_not_null() & skips.is_null()).arg_true()
+        if len(fresh) and not self.reading.options.skip_bad_rows:
+            raise TactError(
+                f"{self.sheet.name}, row {rows[fresh[0]]}: {faults[fresh[0]]}."
+                " Correct it, or leave such rows out with --skip-bad-rows."
+            )
+        return skips.fill_null(reasons)
+
+    def _parse(self, cells: pl.Series, kind: Kind) -> pl.Series:
+        if kind in _NUMBERS:
+            values, currencies = numbers.parse(cells, lambda: self.decimal_mark)
+            self.reading.currencies |= dict.fromkeys(currencies, self.sheet.name)
+            return values.set((values < 0).fill_null(False), None) if kind is Kind.PRICE else values
+        if kind in _TIMES:
+            return times.parse(cells, kind, self.reading.zone, lambda: self.date_order)
+        return words.parse(cells, kind)
+
+    # These read the whole sheet once more, and are asked for only when a cell can be read in two ways.
+
+    @cached_property
+    def decimal_mark(self) -> DecimalMark | None:
+        if self.reading.options.decimal:
+            return self.reading.options.decimal
+        marks = {mark for cells in self._all_cells(_NUMBERS) for mark in numbers.marks_shown(cells)}
+        if not marks and not self.sheet.semicolons:
+            # 1.234 is how programs write a number, but a lone 1,234 may have been typed anywhere.
+            return None if any(map(numbers.has_commas, self._all_cells(_NUMBERS))) else "point"
+        return marks.pop() if len(marks) == 1 else None
+
+    @cached_property
+    def date_order(self) -> DateOrder | None:
+        if self.reading.options.date_order:
+            return self.reading.options.date_order
+        orders = {order for cells in self._all_cells(_TIMES) for order in times.orders_shown(cells)}
+        return orders.pop() if len(orders) == 1 else None
+
+    def _all_cells(self, kinds: tuple[Kind, ...]) -> Iterator[pl.Series]:
+        columns = [column for column, kind in self.columns.values() if column and kind in kinds]
+        for batch in self.sheet.batches():
+            yield from (words.tidy(batch[column], kinds[0]) for column in columns if batch[column].dtype == pl.String)

@@ -1,0 +1,84 @@
+"""Numbers as people write them: 1,234.50, 1.234,50, $5, 15.00 USD, (3), 1.5万."""
+
+from collections.abc import Callable
+from functools import cache
+
+import polars as pl
+
+from tact.assistant.importing.options import DecimalMark
+from tact.assistant.importing.values.words import AmbiguousError
+
+_SIGN = r"(?:(?:US|HK|NZ|CA|AU|[ACRS])?\$|[€£¥₹₩元]|[A-Za-z]{3})"
+_PARTS = (
+    rf"^(?P<open>[-−(])? ?(?P<before>{_SIGN})? ?(?P<minus>[-−+])?(?P<digits>[.,]?\d[\d.,' ’]*?)"
+    rf"(?P<power>[eE][-+]?\d+)? ?(?P<scale>[万亿])? ?(?P<after>{_SIGN})? ?(?P<close>[-)])?$"
+)
+_FORMS: dict[DecimalMark, str] = {
+    "point": r"^(\d*|[1-9]\d{0,2}([,' ’]\d{3})+)(\.\d*)?$",
+    "comma": r"^(\d*|[1-9]\d{0,2}([.' ’]\d{3})+)(,\d*)?$",
+}
+_EITHER = r"^[1-9]\d{0,2}[.,]\d{3}$"
+_SCALES = {"万": 1e4, "亿": 1e8}
+
+
+def parse(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:
+    """The values, null where a cell is no number, and the currency codes and signs that stood beside them."""
+    if cells.dtype == pl.Float32:
+        cells = cells.cast(pl.String).cast(pl.Float64)  # by way of text, so that 1.2 does not become 1.2000000477
+    values = cells.cast(pl.Float64, strict=False)
+    currencies: list[str] = []
+    if cells.dtype == pl.String and (values.null_count() > cells.null_count() or cells.str.contains(_EITHER).any()):
+        values, currencies = _parse_spelled(cells, mark)
+    return values.set(~values.is_finite().fill_null(True), None), currencies
+
+
+def marks_shown(cells: pl.Series) -> list[DecimalMark]:
+    """The decimal marks that some cell can only be read with."""
+    digits = _parts(cells.unique())["digits"]
+    point, comma = (digits.str.contains(form) for form in _FORMS.values())
+    return [mark for mark, only in zip(_FORMS, (point & ~comma, comma & ~point), strict=True) if only.any()]
+
+
+def has_commas(cells: pl.Series) -> bool:
+    return cells.str.contains(",", literal=True).any()
+
+
+def _parts(cells: pl.Series) -> pl.DataFrame:
+    return cells.str.extract_groups(_PARTS).struct.unnest()
+
+
+def _parse_spelled(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:
+    distinct = cells.drop_nulls().unique(maintain_order=True)
+    parts = _parts(distinct)
+    either, chosen = parts["digits"].str.contains(_EITHER), None
+    if either.any() and (chosen := mark()) is None:
+        raise AmbiguousError(
+            (cells == distinct[either.arg_true()[0]]).arg_true()[0],
+            "is ambiguous: the mark may be decimal or may group thousands. Say which mark is the decimal one with"
+            " --decimal point or --decimal comma.",
+        )
+    digits = pl.col("digits")
+    readings = [
+        pl.when(digits.str.contains(_FORMS[name])).then(
+            digits.str.replace_all(rf"[^\d{sign}]", "").str.replace(",", ".")
+        )
+        for name, sign in zip(_FORMS, ".,", strict=True)
+    ]
+    size = pl.coalesce(readings[::-1] if chosen == "comma" else readings) + pl.col("power").fill_null("")
+    negative = pl.any_horizontal(pl.col("open", "close").is_not_null(), pl.col("minus").is_in(["-", "−"]))
+    currency = pl.coalesce("before", "after").str.to_uppercase().replace("RMB", "CNY")
+    known = currency.is_null() | ~currency.str.contains("^[A-Z]{3}$") | currency.is_in(_currency_codes())
+    value = size.cast(pl.Float64, strict=False) * pl.col("scale").replace_strict(_SCALES, default=1.0)
+    found = parts.select(
+        value=pl.when(known).then(pl.when(negative).then(-value).otherwise(value)),
+        currency=pl.when(known).then(currency),
+    )
+    values = cells.replace_strict(distinct, found["value"], default=None, return_dtype=pl.Float64)
+    return values, found["currency"].drop_nulls().unique(maintain_order=True).to_list()
+
+
+@cache
+def _currency_codes() -> list[str]:
+    from babel.numbers import list_currencies
+
+    return sorted(list_currencies())

@@ -1,0 +1,68 @@
+"""Text, and cells that hold one of a few words."""
+
+import polars as pl
+
+from tact.assistant.importing.tables import Kind
+from tact.assistant.importing.vocabulary import meanings
+
+_NOTHING = ["", "-", "--", "—", "na", "n/a", "nan", "nat", "null", "none"]  # in any column but text, where NA is an id
+_TERM_UNITS = {"y": "y", "年": "y", "m": "mo", "月": "mo", "w": "w", "周": "w", "d": "d", "天": "d", "日": "d"}
+_LIFELONG = "^(终身|长期|life|whole life)|岁$"
+NO_END = "none"
+
+
+class AmbiguousError(Exception):
+    """The cell at `index` can be read in two ways. The message says which, and how to choose."""
+
+    def __init__(self, index: int, message: str) -> None:
+        super().__init__(message)
+        self.index = index
+
+
+def tidy(cells: pl.Series, kind: Kind) -> pl.Series:
+    """Trimmed cells, null where blank. Typed numbers and times stay as they are."""
+    if cells.dtype.is_float():
+        cells = cells.fill_nan(None)
+    if cells.dtype.is_temporal() and kind in (Kind.DAY, Kind.TIME, Kind.END):
+        return cells
+    if cells.dtype.is_numeric() and kind in (Kind.NUMBER, Kind.PRICE):
+        return cells
+    text = _as_text(cells)
+    if text.str.contains(r"[^ -~]").any():
+        text = text.str.normalize("NFC" if kind is Kind.TEXT else "NFKC")
+        text = text.str.replace_all("[\\x00\ufeff\u200b]", "").str.replace_all("\r\n?", "\n")
+        text = text.str.replace_all("\u00a0", " ", literal=True)
+    text = text.str.strip_chars()
+    blank = text == "" if kind is Kind.TEXT else text.str.to_lowercase().is_in(_NOTHING)
+    return text.set(blank.fill_null(False), None)
+
+
+def parse(cells: pl.Series, kind: Kind) -> pl.Series:
+    """The values, null where a cell holds no such word."""
+    if kind is Kind.TEXT:
+        return cells
+    word = cells.str.to_lowercase().str.strip_chars_end(".。")
+    if kind is Kind.TERM:
+        return _terms(word)
+    values = word.replace_strict(meanings(kind.name.lower()), default=None, return_dtype=pl.String)
+    if kind is Kind.LANGUAGE:
+        return values.fill_null(word.str.extract(r"^([a-z]{2,})([-_]\w+)*$"))
+    return values == "true" if kind is Kind.FLAG else values
+
+
+def _terms(word: pl.Series) -> pl.Series:
+    """Durations, as Polars spells them: `1y`, `6mo`, `30d`."""
+    text = pl.lit(word).str.replace("^一", "1").str.replace("^半年", "6月")
+    count = text.str.extract(r"^(\d{1,3}) ?个?\D+$")
+    unit = text.str.extract(r"^\d+ ?个?(\D)").replace_strict(_TERM_UNITS, default=None, return_dtype=pl.String)
+    return pl.select(pl.when(text.str.contains(_LIFELONG)).then(pl.lit(NO_END)).otherwise(count + unit)).to_series()
+
+
+def _as_text(cells: pl.Series) -> pl.Series:
+    if cells.dtype.is_float():  # whole numbers become floats in a column that has gaps
+        return cells.cast(pl.String).str.strip_suffix(".0")
+    if cells.dtype in (pl.List(pl.String), pl.List(pl.Null)):
+        return cells.cast(pl.List(pl.String)).list.join("|")
+    if cells.dtype.is_nested() or cells.dtype in (pl.Binary, pl.Duration):
+        return pl.Series([None if value is None else str(value) for value in cells.to_list()], dtype=pl.String)
+    return cells.cast(pl.String)

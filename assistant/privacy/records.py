@@ -1,0 +1,68 @@
+"""Every row that is about one customer. Trained models hold none, and logs hold neither ids nor words."""
+
+from typing import Any
+
+from sqlalchemy import Column, Connection, Table, delete, select
+
+from tact.assistant.errors import NotFoundError
+from tact.assistant.privacy.erasures import remember
+from tact.assistant.privacy.scrubbing import scrub
+from tact.assistant.shop import Shop
+from tact.assistant.store.gateway_tables import api_keys
+from tact.assistant.store.shop_tables import customers, purchases
+from tact.assistant.store.spares import existing_spares
+from tact.assistant.store.tables import metadata
+from tact.assistant.versions import mark_purchases
+
+
+def personal_data(shop: Shop, customer_id: str) -> dict[str, list[dict[str, Any]]]:
+    """The customer's rows, by table."""
+    with shop.db.read() as connection:
+        ids = _ids(connection, customer_id)
+        found = {}
+        for table in _personal_tables():
+            columns = [column for column in table.c if column is not api_keys.c.digest]
+            if rows := connection.execute(select(*columns).where(_owner(table).in_(ids))).mappings().all():
+                found[table.name] = [dict(row) for row in rows]
+    if not found:
+        raise NotFoundError(f"Nothing is stored about a customer {customer_id!r}.")
+    return found
+
+
+def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
+    """Deletes the customer's rows, keeps imports from bringing them back, and returns how many there were.
+
+    SQLite's files may hold the bytes until a reader that began earlier has finished. They are then overwritten in the
+    background, or, with `wait`, before this returns.
+    """
+    with shop.db.write() as connection:
+        contact = connection.execute(select(customers.c.email, customers.c.phone).where(customers.c.id == customer_id))
+        remember(connection, customer_id, contact.first() or ())
+        ids = _ids(connection, customer_id)
+        spares = existing_spares(connection)
+        deleted = 0
+        for table in _personal_tables():
+            count = connection.execute(delete(table).where(_owner(table).in_(ids))).rowcount
+            deleted += count
+            if table in spares:
+                connection.execute(delete(spares[table]).where(spares[table].c[_owner(table).key].in_(ids)))
+            if count and table is purchases:
+                mark_purchases(connection)
+    scrub(shop.db, wait)
+    return deleted
+
+
+def _personal_tables() -> list[Table]:
+    return [table for table in metadata.tables.values() if table is customers or "customer_id" in table.c]
+
+
+def _owner(table: Table) -> Column[str]:
+    return table.c.id if table is customers else table.c.customer_id
+
+
+def _ids(connection: Connection, customer_id: str) -> list[str]:
+    """Their id, and their email: orders and chats that came before their record did are stored under that."""
+    email = connection.scalar(select(customers.c.email).where(customers.c.id == customer_id))
+    if not email or connection.scalar(select(customers.c.id).where(customers.c.id == email.lower())):
+        return [customer_id]
+    return [customer_id, email.lower()]
