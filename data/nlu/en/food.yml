@@ -534,3 +534,12 @@ nlu:
     - does the croissants contain fish
     - is the halloumi safe for my allergy
     - is the crisps safe for my allergy
+    - My daughter is allergic to sesame. Can she have the scones?
+    - My daughter is allergic to sesame. Can she have the liquorice?
+    - I have coeliac disease. Is the soy sauce alright?
+    - I have coeliac disease. Is the focaccia alright?
+    - we have a nut allergy in the family, what about the baby carrots
+    - we have a nut allergy in the family, what about the salt and vinegar crisps
+    - my friend can't have dairy, would the paneer be fine
+    - my friend can't have dairy, would the pickles be fine
+    - I'm allergic to soy. Is that one OK?

@@ -60,6 +60,20 @@ nlu:
     - anything to insure my laptop
     - what cover would you suggest for me
     - tell me about your insurance
+    - i'd like the senior care plan please
+    - i'd like travel insurance please
+    - i want pet insurance for my mother, she is 81
+    - i want critical illness cover for my mother, she is 81
+    - can i buy home insurance for my son
+    - can i buy the accident plan for my son
+    - I'm 45 and I'd like gadget cover
+    - I'm 45 and I'd like contents insurance
+    - We're going away in May. Do you have gadget cover?
+    - We're going away in May. Do you have the senior care plan?
+    - i'm after some pet cover
+    - i'm after some gadget cover
+    - my dad needs pet insurance, he's seventy
+    - my dad needs bike insurance, he's seventy
 
 - intent: insurance_ask
   examples: |
@@ -165,6 +179,14 @@ nlu:
     - is my policy still valid
     - what policies are in my name
     - did i buy insurance from you
+    - this is anna, which policies do i have
+    - hi, remind me what cover i've got
+    - my name is raj, am i insured with you
+    - what insurance have i got
+    - tell me what insurance i already have
+    - what insurance does my husband have
+    - which insurance am i on
+    - what policies does customer 42 have
 
 - intent: insurance_call
   examples: |
@@ -198,6 +220,11 @@ nlu:
     - arrange a callback
     - pass my details to an agent
     - i'd like a quote
+    - sign me up all the same
+    - i still want to apply
+    - ring me on friday morning
+    - get them to call after six
+    - please call me this evening about it
 
 - intent: insurance_withdraw
   examples: |

@@ -328,6 +328,48 @@ nlu:
     - i have no weetabix left so remind me on my list
     - running low on maple syrup, put it down
     - running low on baked beans, put it down
+    - add 7 up
+    - add wd 40
+    - add pg tips
+    - add a1 sauce
+    - add hp sauce
+    - add j2o
+    - add q tips
+    - add half and half
+    - add mac n cheese
+    - add v8
+    - add special k
+    - add head and shoulders
+    - add i can't believe it's not butter
+    - add arm & hammer
+    - add dr oetker
+    - add lea and perrins
+    - add aa batteries
+    - add vitamin c
+    - add 2 percent
+    - add b12
+    - get me some tic tacs
+    - add one of those
+    - add it to the list all the same
+    - just note it down then
+    - write it down even so
+    - two of those on the list please
+    - i'm making risotto tonight. Add orzo.
+    - i'm making pot roast tonight. Add mango.
+    - We have guests coming. I need a bag of onions.
+    - We have guests coming. I need a bunch of cocoa.
+    - this is sam, put walnuts on my list
+    - this is sam, put matches on my list
+    - thanks. Now add red bull
+    - thanks. Now add figs
+    - hello, can you add spring rolls
+    - hello, can you add figs
+    - add lobster for my neighbour
+    - add popcorn for my neighbour
+    - and two bread
+    - and two squid
+    - and two olives
+    - and two lemonade
 
 - intent: list_remove
   examples: |
@@ -493,6 +535,16 @@ nlu:
     - remove five mint
     - got the garlic already
     - got the turnips already
+    - I found some at home. Take bleach off.
+    - I found some at home. Take glue off.
+    - sorry, just remove the polenta
+    - sorry, just remove the ground beef
+    - no not everything, only remove the polenta
+    - no not everything, only remove the mayonnaise
+    - only take off the sardines
+    - only take off the crumpets
+    - hang on, delete mackerel
+    - hang on, delete popcorn
 
 - intent: list_clear
   examples: |
@@ -660,6 +712,14 @@ nlu:
     - list
     - show list
     - read the list back
+    - hi it's maria, what's on my list
+    - hi it's maria, what's on the shopping list
+    - ok, now read my list
+    - ok, now read my shopping list
+    - I'm at the shop. What do I need?
+    - show me tom's list
+    - wait, what's on my shopping list so far
+    - wait, what's on my basket so far
 
 - intent: list_change
   examples: |

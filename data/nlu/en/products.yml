@@ -128,6 +128,18 @@ nlu:
     - how much is the rice cooker
     - what are pak choi per kilo
     - what are kale per kilo
+    - wait, how much is the tissues
+    - wait, how much is the salmon
+    - before that, what does water bottle cost
+    - before that, what does broom cost
+    - I'm on a budget. How much is straws?
+    - I'm on a budget. How much is artichokes?
+    - thanks, and how much is feta
+    - thanks, and how much is clementines
+    - first tell me how much it is
+    - hold on what does the larger one cost
+    - this is jo, how much is haddock
+    - this is jo, how much is sellotape
 
 - intent: ask_stock
   examples: |
@@ -235,6 +247,12 @@ nlu:
     - have you any apple sauce
     - what do you sell
     - what kind of things do you stock
+    - I'm baking this weekend. Do you have saffron?
+    - I'm baking this weekend. Do you have turkey?
+    - hello, do you sell wiper blades
+    - hello, do you sell chorizo
+    - my wife asked me to check if you have hair gel
+    - my wife asked me to check if you have garden hose
 
 - intent: ask_deals
   examples: |
@@ -478,6 +496,22 @@ nlu:
     - what weight can the lego take
     - how wide is the wiper blades
     - how wide is the t-shirts
+    - does the shaving foam switch off automatically
+    - does the yoga mat switch off automatically
+    - can the dish soap be used abroad
+    - can the magazine be used abroad
+    - does the plant pots have a timer
+    - does the compost have a timer
+    - is the shower gel noisy
+    - is the light bulbs noisy
+    - is the shower curtain noisy
+    - is the dumbbells noisy
+    - does it have a lid
+    - does it need assembling
+    - can it be recycled
+    - will it fit in a cupboard
+    - is it made of plastic
+    - what colours does it come in
 
 - intent: ask_compare
   examples: |

@@ -168,6 +168,13 @@ nlu:
     - the former
     - the dearer one
     - the sliced one
+    - ok this one
+    - alright the first
+    - yeah that one
+    - i'll go with the small
+    - the one you just said
+    - right, the large then
+    - let's have the second
 
 - intent: affirm
   examples: |
@@ -292,6 +299,15 @@ nlu:
     - i said yes
     - i mean yes
     - sorry, i meant yes
+    - yes, friday morning is good
+    - yes please, ring after five
+    - sure, they can call on monday
+    - ok, my number is 555 0177
+    - yes, the evening is best
+    - yeah one's enough
+    - yes but just one
+    - yes, half a kilo
+    - ok three then
 
 - intent: deny
   examples: |
@@ -393,6 +409,11 @@ nlu:
     - my answer was no
     - i mean no
     - no, i said don't
+    - no thanks, i've got plenty
+    - no, i'm just looking
+    - no, too expensive
+    - nah forget the offer
+    - no, i won't buy it then
 
 - intent: cancel
   examples: |
