@@ -1,17 +1,18 @@
-"""One row for each enrolled customer, with everything that they did. The database does the counting."""
+"""What each enrolled customer did. The database does the counting."""
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import polars as pl
-from sqlalchemy import ColumnElement, Double, Integer, Select, and_, cast, func, literal, select
+from sqlalchemy import BigInteger, Double, Integer, Select, and_, cast, exists, func, literal, select
 
 from tact.assistant.experiments.lifecycle import Experiment
-from tact.assistant.offers.followed import PREMIUM, Value, added, bought, insured
+from tact.assistant.offers.followed import PREMIUM, Value, bought, insured
 from tact.assistant.offers.log import SHOWN
 from tact.assistant.offers.sources import UNAVAILABLE
 from tact.assistant.shop import Shop
+from tact.assistant.store.conversation_tables import list_adds
 from tact.assistant.store.frames import read_frame
 from tact.assistant.store.offer_tables import assignments, decisions, leads, quiet_customers
 from tact.assistant.store.schema import Instant
@@ -20,22 +21,29 @@ from tact.assistant.store.shop_tables import policies
 Query = Select[*tuple[Any, ...]]
 
 
-def customer_outcomes(shop: Shop, experiment: Experiment, now: datetime) -> pl.DataFrame:
-    """By assigned arm, whatever the customer was in fact shown. It has a column for each of `MEASURES`."""
+class Outcomes(NamedTuple):
+    """Both are by assigned arm, whatever the customer was in fact shown."""
+
+    customers: pl.DataFrame  # a row for each, with a column for each of `MEASURES`
+    arms: pl.DataFrame  # counts of decisions
+
+
+def read_outcomes(shop: Shop, experiment: Experiment, now: datetime) -> Outcomes:
     name, end = experiment.name, literal(experiment.stopped or now, Instant)
 
     def read(query: Query) -> pl.DataFrame:
         with shop.db.read() as connection:
             return read_frame(connection, query)
 
-    queries = [_enrolled(name), _offers(name), _asks(name, end), _policies(name, end), _leads(name, end)]
+    # The two that scan the whole log spend their time in the database, and so can run beside the rest.
     with ThreadPoolExecutor() as pool:
-        frame, *parts = pool.map(read, [*queries, _opt_outs(name, end)])
-    for part in parts:
-        frame = frame.join(part, on="customer_id", how="left")
-    crossed = (pl.col("first_arm") != pl.col("arm")) | (pl.col("last_arm") != pl.col("arm"))
-    frame = frame.with_columns(pl.col(pl.Int64, pl.Float64).fill_null(0), crossed=crossed.fill_null(False))
-    return frame.with_columns(added=(pl.col("adds") > 0).cast(pl.Int64))
+        arms, purchases = pool.submit(read, _decisions(name)), pool.submit(read, _purchases(name))
+        customers = read(_enrolled(name))
+        queries = (_adds(name, experiment.started, end), _policies(name, end), _leads(name, end), _opt_outs(name, end))
+        for part in (*map(read, queries), purchases.result()):
+            customers = customers.join(part, on="customer_id", how="left")
+    customers = customers.with_columns(pl.col(pl.Int64, pl.Float64).fill_null(0))
+    return Outcomes(customers.with_columns(added=(pl.col("adds") > 0).cast(pl.Int64)), arms.result())
 
 
 def _enrolled(name: str) -> Query:
@@ -43,36 +51,54 @@ def _enrolled(name: str) -> Query:
     return select(*columns).where(assignments.c.experiment == name)
 
 
-def _offers(name: str) -> Query:
+def _decisions(name: str) -> Query:
     row = decisions.c
     prompt = and_(row.reason == SHOWN, row.kind == "add_to_list")
-    return (
-        select(
-            row.customer_id,
-            func.min(row.arm).label("first_arm"),
-            func.max(row.arm).label("last_arm"),
-            func.count().label("decisions"),
-            _count("timeouts", row.reason == UNAVAILABLE),
-            _count("offers", row.reason == SHOWN),
-            _count("prompts", prompt),
-            _count("accepted", and_(row.outcome == "accepted", prompt)),
-        )
+    counts = {
+        "decisions": func.count(),
+        "timeouts": func.count().filter(row.reason == UNAVAILABLE),
+        "offers": func.count().filter(row.reason == SHOWN),
+        "prompts": func.count().filter(prompt),
+        "accepted": func.count().filter(row.outcome == "accepted", prompt),
+    }
+    each = (
+        select(row.customer_id, func.min(row.arm).label("first"), func.max(row.arm).label("last"))
+        .add_columns(*(count.label(label) for label, count in counts.items()))
         .where(row.experiment == name)
         .group_by(row.customer_id)
-    )
-
-
-def _asks(name: str, end: Value) -> Query:
-    """How many of the products that they asked about they then added, and bought."""
-    pair = decisions.c["customer_id", "asked_product_id"]
-    asks = (
-        select(*pair, func.min(decisions.c.time).label("time"))
-        .where(decisions.c.experiment == name, decisions.c.asked_product_id.is_not(None))
-        .group_by(*pair)
         .subquery()
     )
-    adds, purchases = _count("adds", added(*asks.c, end)), _count("purchases", bought(*asks.c))
-    return select(asks.c.customer_id, adds, purchases).group_by(asks.c.customer_id)
+    arm = assignments.c.arm
+    return (
+        select(arm, func.count().filter((each.c.first != arm) | (each.c.last != arm)).label("crossovers"))
+        .add_columns(*(cast(func.sum(each.c[label]), BigInteger).label(label) for label in counts))
+        .where(assignments.c.experiment == name, assignments.c.customer_id == each.c.customer_id)
+        .group_by(arm)
+    )
+
+
+def _adds(name: str, start: datetime, end: Value) -> Query:
+    """How many of the products that they asked about they then added."""
+    # Adds are far fewer than questions, so they lead.
+    asked = exists().where(
+        decisions.c.experiment == name,
+        decisions.c.customer_id == list_adds.c.customer_id,
+        decisions.c.asked_product_id == list_adds.c.product_id,
+        decisions.c.time <= list_adds.c.time,
+    )
+    customer, products = list_adds.c.customer_id, func.count(list_adds.c.product_id.distinct()).label("adds")
+    return select(customer, products).where(list_adds.c.time.between(start, end), asked).group_by(customer)
+
+
+def _purchases(name: str) -> Query:
+    """How many of them they then bought."""
+    customer, product, time = decisions.c["customer_id", "asked_product_id", "time"]
+    products = func.count(product.distinct()).label("purchases")
+    return (
+        select(customer, products)
+        .where(decisions.c.experiment == name, bought(customer, product, time))
+        .group_by(customer)
+    )
 
 
 def _policies(name: str, end: Value) -> Query:
@@ -97,7 +123,3 @@ def _whether(label: str, name: str, happened: Value) -> Query:
     one = cast(literal(1), Integer).label(label)
     customer = assignments.c.customer_id
     return select(customer, one).where(assignments.c.experiment == name, happened).group_by(customer)
-
-
-def _count(label: str, condition: ColumnElement[bool]) -> Value:
-    return func.count().filter(condition).label(label)

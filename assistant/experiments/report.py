@@ -10,7 +10,7 @@ import polars as pl
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.lifecycle import Experiment
 from tact.assistant.experiments.measures import GUARD, MEASURES
-from tact.assistant.experiments.outcomes import customer_outcomes
+from tact.assistant.experiments.outcomes import read_outcomes
 from tact.assistant.experiments.results import Arm, Comparison, Effect, Reading, Report
 from tact.assistant.experiments.statistics import (
     ALPHA,
@@ -33,10 +33,10 @@ def report(shop: Shop, name: str, now: datetime) -> Report:
         experiment = lifecycle.find(connection, name)
     if experiment.final_report:
         return msgspec.convert(experiment.final_report, Report)
-    return analyse(experiment, customer_outcomes(shop, experiment, now))
+    return analyse(experiment, *read_outcomes(shop, experiment, now))
 
 
-def analyse(experiment: Experiment, customers: pl.DataFrame) -> Report:
+def analyse(experiment: Experiment, customers: pl.DataFrame, counts: pl.DataFrame) -> Report:
     # A fault can lose customers at enrolment, or lose one arm's questions, so both groups must match the weights.
     chances = [_split_p(experiment, group) for group in (customers, customers.filter(ASKED))]
     split_p = min((p for p in chances if p is not None), default=None)
@@ -48,11 +48,11 @@ def analyse(experiment: Experiment, customers: pl.DataFrame) -> Report:
         stopped=experiment.stopped,
         goal=experiment.goal,
         control=experiment.arms[0],
-        arms={arm: _summarise(customers.filter(arm=arm)) for arm in experiment.arms},
+        arms={arm: _summarise(customers.filter(arm=arm), counts.filter(arm=arm)) for arm in experiment.arms},
         comparisons={arm: _compare(experiment, customers, arm, mismatch) for arm in experiment.arms[1:]},
         sample_ratio_p=split_p,
         sample_ratio_mismatch=mismatch,
-        crossovers=int(customers["crossed"].sum()),
+        crossovers=int(counts["crossovers"].sum()),
     )
 
 
@@ -63,9 +63,9 @@ def _split_p(experiment: Experiment, customers: pl.DataFrame) -> float | None:
     return sample_ratio_p(counts, np.array(experiment.phases))
 
 
-def _summarise(customers: pl.DataFrame) -> Arm:
+def _summarise(customers: pl.DataFrame, counts: pl.DataFrame) -> Arm:
     askers = customers.filter(ASKED)
-    sums = customers.select(*COUNTS, *MEASURES).sum().row(0, named=True)
+    sums = customers.select(*MEASURES).sum().row(0, named=True) | counts.select(COUNTS).sum().row(0, named=True)
     return Arm(
         enrolled=customers.height,
         customers=askers.height,

@@ -32,7 +32,7 @@ VISITS = 2000
 LASTS = timedelta(days=28)
 
 
-def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = None) -> Report:
+def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = None, visits: int = VISITS) -> Report:
     """Uses `shop`'s caps and pauses, and leaves the report with it, for the console."""
     lifecycle.name_arms(arms)
     if keep and keep.exists():
@@ -44,28 +44,24 @@ def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = Non
             import_demo(sandbox)
             if any(policy.asks_models and not policy.rules_only for policy in map(parse_policy, arms)):
                 _provide_models(shop, sandbox)
-            if not run_until_signal(_play_with_worker(sandbox.settings, arms, seed)):
+            if not run_until_signal(_play(sandbox.settings, arms, seed, visits)):
                 raise TactError("The simulation was interrupted.")
             result = report(sandbox, NAME, clock.now())
             _hand_over(sandbox, shop, result)
     return result
 
 
-async def play(shop: Shop, arms: Sequence[str], seed: int, visits: int = VISITS) -> None:
-    """Runs the experiment over the weeks that have just passed."""
-    end = clock.now()
-    lifecycle.start(shop, NAME, arms, end - LASTS, simulated=True)
-    crowd = Crowd(shop, seed, end)
-    for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
-        visit.play()
-        await asyncio.sleep(0)  # lets a signal in
-    lifecycle.stop(shop, NAME, end)
-
-
-async def _play_with_worker(settings: Settings, arms: Sequence[str], seed: int) -> bool:
+async def _play(settings: Settings, arms: Sequence[str], seed: int, visits: int) -> bool:
+    """Runs the experiment over the weeks that have just passed. A signal ends it before it returns True."""
     async with running_worker(settings) as worker:
         await worker.started()
-        await play(worker.shop, arms, seed)
+        end = clock.now()
+        lifecycle.start(worker.shop, NAME, arms, end - LASTS, simulated=True)
+        crowd = Crowd(worker.shop, seed, end)
+        for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
+            visit.play()
+            await asyncio.sleep(0)
+        lifecycle.stop(worker.shop, NAME, end)
     return True
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import linalg, optimize, stats
+from scipy import special  # scipy.stats wraps the same functions, but takes a second to import
 
 Numbers = NDArray[np.float64]
 
@@ -56,7 +56,7 @@ def difference(
         return values - (np.bincount(phase, values) / np.maximum(sizes.sum(axis=1), 1))[phase]
 
     design = np.column_stack([within_phase(column) for column in (treated, *before)])
-    bread, centred = linalg.pinvh(design.T @ design), within_phase(outcome)
+    bread, centred = np.linalg.pinv(design.T @ design), within_phase(outcome)
     coefficients = bread @ (design.T @ centred)
     influence = (design @ bread[0]) * (centred - design @ coefficients)
     variance = influence @ influence * len(outcome) / max(len(outcome) - design.shape[1] - len(sizes), 1)
@@ -67,21 +67,16 @@ def difference(
 
 def customers_to_show(effect: float, variance: float, alpha: float = ALPHA, power: float = POWER) -> int:
     """Customers in two arms at which the interval leaves out zero, if n of them give a variance of `variance` / n."""
-    margin = stats.norm.ppf(power)
-
-    def shortfall(log_customers: float) -> float:
-        customers = math.exp(log_customers)
-        return multiplier(customers, alpha) + margin - abs(effect) * math.sqrt(customers / variance)
-
-    return math.ceil(math.exp(optimize.brentq(shortfall, -20, 100)))
+    customers = float(TIGHTEST_AT)
+    for _ in range(50):  # the multiplier moves so slowly with n that this settles in a few rounds
+        customers = variance * ((multiplier(customers, alpha) + special.ndtri(power)) / effect) ** 2
+    return math.ceil(customers)
 
 
 def sample_ratio_p(counts: NDArray[np.int64], shares: Numbers) -> float | None:
     """The chance of a split this far from the weights. Both have a row for each phase and a column for each arm."""
-    expected = counts.sum(axis=1) @ shares
-    in_use = expected > 0
-    if not in_use.any() or expected[in_use].min() < FEWEST_EXPECTED:
+    seen, expected = counts.sum(axis=0), counts.sum(axis=1) @ shares
+    seen, expected = seen[expected > 0], expected[expected > 0]
+    if len(expected) < 2 or expected.min() < FEWEST_EXPECTED:
         return None
-    if counts.sum(axis=0)[~in_use].any():
-        return 0.0
-    return float(stats.chisquare(counts.sum(axis=0)[in_use], expected[in_use]).pvalue) if in_use.sum() > 1 else None
+    return float(special.chdtrc(len(expected) - 1, ((seen - expected) ** 2 / expected).sum()))

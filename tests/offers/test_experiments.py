@@ -24,14 +24,16 @@ from tests.offers.floor import START, Floor
 def analysed(**arms):
     """Each arm is (customers, those who added, those who opted out)."""
     rows = [
-        dict.fromkeys((*COUNTS, *MEASURES, "phase", "prior_purchases", "prior_habit"), 0)
-        | {"arm": arm, "asked": START, "time": START, "crossed": False}
+        dict.fromkeys((*MEASURES, "phase", "prior_purchases", "prior_habit"), 0)
+        | {"arm": arm, "asked": START, "time": START}
         | {"added": int(n < added), "opt_outs": int(n < opted_out)}
         for arm, (customers, added, opted_out) in arms.items()
         for n in range(customers)
     ]
     experiment = lifecycle.Experiment("test", list(arms), [[0.5, 0.5]], "added", START, None, True, False, None)
-    return analyse(experiment, pl.DataFrame(rows))
+    return analyse(
+        experiment, pl.DataFrame(rows), pl.DataFrame({"arm": "never", "crossovers": 0} | dict.fromkeys(COUNTS, 0))
+    )
 
 
 @pytest.mark.parametrize(
