@@ -248,8 +248,11 @@ responses:
     - {metadata: {language: en}, text: "Yes, we sell {name}."}
     - {metadata: {language: zh}, text: "有的，我们有{name}。"}
   utter_tact_sold_several:
-    - {metadata: {language: en}, text: "We sell {options}."}
-    - {metadata: {language: zh}, text: "我们有{options}。"}
+    - {metadata: {language: en}, text: "Yes, we do."}
+    - {metadata: {language: zh}, text: "有的。"}
+  utter_tact_range:
+    - {metadata: {language: en}, text: "Our range includes {options}."}
+    - {metadata: {language: zh}, text: "我们的商品包括{options}。"}
   utter_tact_out_of_stock:
     - {metadata: {language: en}, text: "We're out of stock of {name} at the moment."}
     - {metadata: {language: zh}, text: "{name}暂时缺货。"}
@@ -307,9 +310,6 @@ responses:
   utter_tact_best_value:
     - {metadata: {language: en}, text: "The best value is {name}, at {price}."}
     - {metadata: {language: zh}, text: "{name}最划算，{price}。"}
-  utter_tact_compare_with_what:
-    - {metadata: {language: en}, text: "What shall I compare {name} with?"}
-    - {metadata: {language: zh}, text: "您想拿{name}和什么比较？"}
 
   # The list
   utter_tact_list:
@@ -442,6 +442,9 @@ responses:
   utter_tact_which_insurance:
     - {metadata: {language: en}, text: "Which insurance do you mean: {options}?"}
     - {metadata: {language: zh}, text: "您指的是{options}？"}
+  utter_tact_which_interests_you:
+    - {metadata: {language: en}, text: "Which would you like to hear about?"}
+    - {metadata: {language: zh}, text: "您想了解哪一种？"}
   utter_tact_premium:
     - {metadata: {language: en}, text: "The premium for {name} is {price}."}
     - {metadata: {language: zh}, text: "{name}的保费是 {price}。"}

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, bindparam, select
 from tact.assistant.store.shop_tables import customers
 
 _APPLICANT = select(customers.c.birth_date, customers.c.region).where(customers.c.id == bindparam("id"))
+_PHONE = select(customers.c.phone).where(customers.c.id == bindparam("id"))
 
 
 class Eligibility(StrEnum):
@@ -74,3 +75,7 @@ def applicant(connection: Connection, customer_id: str, at: datetime) -> Applica
     """What the shop's records say of a customer. They say nothing of a guest."""
     row = connection.execute(_APPLICANT, {"id": customer_id}).first()
     return Applicant(age_on(row.birth_date, at.date()), row.region) if row else Applicant()
+
+
+def has_phone(connection: Connection, customer_id: str) -> bool:
+    return bool(connection.scalar(_PHONE, {"id": customer_id}))

@@ -1,9 +1,10 @@
 """Shopping lists in the database."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from tact.assistant.store.conversation_tables import list_items
@@ -18,8 +19,7 @@ _CLEAR = delete(list_items).where(_MINE)
 _INSERT = insert(list_items)
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True, array_like=True):
     product_id: str | None  # None for a note
     name: str
     quantity: float

@@ -1,0 +1,49 @@
+"""Tact's custom actions. data/rules.yml says when each runs."""
+
+from functools import partial
+
+from tact.actions.base import TactAction
+from tact.assistant.conversation.handlers import calls, chat, insuring, listing, preferences, questions, replies
+from tact.assistant.conversation.second_look import with_second_look
+from tact.assistant.conversation.turn import Handler
+
+# These rest on the intent alone, so the catalogue and the shopper's words may overrule it.
+BY_INTENT: dict[str, Handler] = {
+    "action_tact_answer": questions.answer,
+    "action_tact_follow_up": replies.follow_up,
+    "action_tact_take_fragment": replies.take_fragment,
+    "action_tact_edit_list": listing.edit_list,
+    "action_tact_read_list": listing.read_list,
+    "action_tact_ask_to_clear": listing.ask_to_clear,
+    "action_tact_undo": listing.undo,
+    "action_tact_stray_answer": replies.stray_answer,
+    "action_tact_present_insurance": insuring.present,
+    "action_tact_explain_insurance": insuring.explain,
+    "action_tact_list_policies": insuring.list_policies,
+    "action_tact_help_with_claim": insuring.help_with_claim,
+    "action_tact_request_call": calls.request_call,
+    "action_tact_withdraw_lead": calls.withdraw_lead,
+    "action_tact_stop_offers": preferences.stop_offers,
+    "action_tact_resume_offers": preferences.resume_offers,
+    "action_tact_ask_to_erase": preferences.ask_to_erase,
+    "action_tact_repeat": chat.repeat,
+    "action_tact_courtesy": chat.courtesy,
+    "action_tact_small_talk": chat.small_talk,
+    "action_tact_fallback": chat.fallback,
+}
+# These take the answer to the question that the last reply asked.
+BY_QUESTION: dict[str, Handler] = {
+    "action_tact_accept": replies.accept,
+    "action_tact_decline": replies.decline,
+    "action_tact_choose": replies.choose,
+    "action_tact_clear_list": listing.clear_list,
+    "action_tact_erase": preferences.erase,
+    "action_tact_take_consent": calls.take_consent,
+    "action_tact_take_age": calls.take_age,
+    "action_tact_take_region": calls.take_region,
+    "action_tact_take_phone": calls.take_phone,
+}
+HANDLERS = {name: with_second_look(handler) for name, handler in BY_INTENT.items()} | BY_QUESTION
+
+# Each makes its action for a shop.
+ACTIONS = [partial(TactAction, name, handler) for name, handler in HANDLERS.items()]

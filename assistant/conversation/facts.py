@@ -1,0 +1,89 @@
+"""What Tact says of anything but price: the shop's own words, or that it has none."""
+
+from collections.abc import Sequence
+
+from tact.assistant.answers import Answer, find_answer, topic_of
+from tact.assistant.answers.sentences import sentences
+from tact.assistant.catalog import Item, Product, substitutes
+from tact.assistant.conversation.gaps import record_gap
+from tact.assistant.conversation.memory import Enquiry
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.predictions import Ranking, Wanted, predict
+
+ALLERGENS = "allergens"
+TOPICS = {
+    "ask_nutrition": "nutrition",
+    "ask_storage": "storage",
+    "ask_cooking": "cooking",
+    "ask_substitute": "substitutes",
+    "ask_ingredients": "ingredients",
+    "ask_allergens": ALLERGENS,
+    "ask_pairing": "pairing",
+}
+MOST_COMPARED = 12
+MOST_SUGGESTED = 3
+SENTENCES_SPOKEN = 2
+
+
+def topic_asked(enquiry: Enquiry) -> str | None:
+    """A word about allergy outweighs the intent."""
+    worded = topic_of(enquiry.text)
+    return worded if worded == ALLERGENS else TOPICS.get(enquiry.intent)
+
+
+def look_up(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
+    vector = turn.message.vector if enquiry.text == turn.text else None
+    topic = topic_asked(enquiry)
+    answer = find_answer(turn.shop, item, topic, enquiry.text, vector, turn.language)
+    if answer is None and topic not in (None, ALLERGENS) and topic != topic_of(enquiry.text):
+        # Only the classifier named the topic, and it sees no catalogue: the words may fit a description instead.
+        answer = find_answer(turn.shop, item, None, enquiry.text, vector, turn.language)
+        return answer if answer and answer.score < 1 else None
+    return answer
+
+
+def answer_alike(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> bool:
+    """Whether these are sizes of one product with one answer, or none, so that nobody need be asked which."""
+    if len(products) > MOST_COMPARED or len({product.name for product in products}) > 1:
+        return False
+    return len({answer and answer.text for answer in (look_up(turn, each, enquiry) for each in products)}) == 1
+
+
+def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None:
+    answer, topic = look_up(turn, product, enquiry), topic_asked(enquiry)
+    if answer is None and topic is None and turn.memory.allergy:  # "is it all right for him?"
+        answer, topic = look_up(turn, product, Enquiry("ask_allergens", enquiry.text)), ALLERGENS
+    if topic == ALLERGENS or (answer and answer.topic == ALLERGENS):
+        turn.sensitive = turn.sensitive or "allergy"
+        turn.say("allergen_label", name=name, text=answer.text) if answer else turn.say("no_allergen_label", name=name)
+        turn.closing = turn.words("check_the_pack")
+    elif answer:
+        turn.say("fact", name=name, text=quoted(turn, answer))
+    elif topic == "substitutes" and (others := substitutes(turn.shop, product)):
+        return _suggest(turn, "substitutes", name, others)
+    elif topic == "pairing" and (others := _companions(turn, product)):
+        return _suggest(turn, "companions", name, others)
+    else:
+        turn.say("no_fact", name=name)
+    if answer is None:
+        record_gap(turn, product, topic or "other", enquiry.text)
+
+
+def quoted(turn: Turn, answer: Answer) -> str:
+    """A spoken description is cut short. A fact never is, since its last sentence may be the one that matters."""
+    is_cut = turn.message.voice and answer.topic == "description"
+    return " ".join(sentences(answer.text)[:SENTENCES_SPOKEN]) if is_cut else answer.text
+
+
+def _companions(turn: Turn, product: Product) -> list[Product]:
+    ranking = predict(turn.shop, Wanted(turn.customer_id, turn.time, related=[product.id])).related
+    # The simple rule ranks by popularity alone, which says nothing of what goes together.
+    is_learned = isinstance(ranking, Ranking) and not ranking.source.startswith("rule:")
+    ids = [each.item_id for each in ranking.items] if isinstance(ranking, Ranking) and is_learned else []
+    return [each for each in turn.products(ids) if each.available]
+
+
+def _suggest(turn: Turn, wording: str, name: str, products: Sequence[Product]) -> None:
+    shown = products[:MOST_SUGGESTED]
+    turn.say(wording, name=name, options=turn.words.all_of([turn.words.with_price(product) for product in shown]))
+    turn.memory.options = [product.id for product in shown]

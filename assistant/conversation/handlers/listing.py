@@ -1,0 +1,156 @@
+"""Editing, reading and clearing the list. A list changes only when the intent and the shopper's own words agree."""
+
+from collections.abc import Sequence
+
+from tact.assistant import leads
+from tact.assistant.conversation.applying import apply_edits
+from tact.assistant.conversation.edits import edits_for
+from tact.assistant.conversation.memory import Edit
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import Cue
+from tact.assistant.language.phrasebook import atoms_of
+from tact.assistant.lists.clauses import Verb
+from tact.assistant.lists.editing import LOOSE_UNIT
+from tact.assistant.lists.requests import is_stray
+from tact.assistant.lists.storage import Item
+
+VERBS = {"list_add": Verb.ADD, "list_remove": Verb.REMOVE, "list_clear": Verb.REMOVE, "list_change": Verb.CHANGE}
+SURE = 0.6  # the classifier's confidence from which its word alone will do
+LONGEST_NOTE = 8  # words, or Chinese characters
+LONGEST_NOTE_TEXT = 80
+
+
+def edit_list(turn: Turn) -> None:
+    usual = VERBS.get(turn.intent, Verb.ADD)
+    edits = _with_waiting(turn, edits_for(turn, turn.requests, usual))
+    edits = [edit for edit in edits if len(edit.name or "") <= LONGEST_NOTE_TEXT or edit.products]
+    if not edits:
+        _ask_for_item(turn, next((request.verb for request in turn.requests if request.verb), usual))
+    elif any(_is_doubtful(turn, edit) for edit in edits):
+        propose(turn, edits)
+    else:
+        apply_edits(turn, edits)
+
+
+def propose(turn: Turn, edits: Sequence[Edit]) -> None:
+    """Asks before making the edits."""
+    verb = Verb.REMOVE if all(edit.verb is Verb.REMOVE for edit in edits) else Verb.ADD
+    edits = [edit for edit in edits if edit.verb is verb]
+    names = [edit.name or turn.products(edit.products)[0].label(turn.language) for edit in edits]
+    if names:
+        turn.ask("edit", f"ask_to_{verb}", edits, items=turn.words.all_of(names))
+    else:
+        turn.say("unchanged")
+
+
+def _with_waiting(turn: Turn, edits: list[Edit]) -> list[Edit]:
+    """An order that follows a question may answer it too: "add the big one", "yes, and eggs"."""
+    if not (turn.asked and turn.asked.edits and edits):
+        return edits
+    first, *others = turn.asked.edits
+    for edit in edits:
+        if edit.verb in (Verb.ADD, Verb.CHANGE) and edit.products and set(edit.products) <= set(first.products):
+            edit.verb, edit.amount, edit.replaces = first.verb, edit.amount or first.amount, first.replaces
+            return edits + others
+    is_agreed = turn.was_asked("edit") and turn.tokens[0].cue is Cue.YES
+    is_further = bool(turn.cues & {Cue.AND, Cue.ALSO}) or turn.text[: turn.tokens[0].end].lower() != "ok"
+    return turn.asked.edits + edits if is_agreed and is_further and Cue.INSTEAD not in turn.cues else edits
+
+
+def _is_doubtful(turn: Turn, edit: Edit) -> bool:
+    is_sure = turn.message.confidence >= SURE and turn.intent == turn.message.intent
+    if edit.verb is Verb.REMOVE:
+        is_stated = any(request.verb in (Verb.REMOVE, Verb.SKIP) for request in turn.requests)
+        return not (is_stated or is_sure) and bool(turn.shopping_list.find(edit.products, edit.name))
+    if edit.verb is not Verb.ADD or turn.asked or Cue.LIST in turn.cues:
+        return False
+    if edit.products:
+        return not (is_sure or turn.cues & {Cue.ADD, Cue.WANT, Cue.AMOUNT, Cue.CORRECTION, Cue.INSTEAD, Cue.AND})
+    is_goods = any(mention.text == edit.name and not is_stray(mention) for mention in turn.mentions)
+    is_ordered = Cue.ADD in turn.cues or (is_sure and Cue.WANT in turn.cues and (is_goods or Cue.WORD not in turn.cues))
+    return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (is_ordered or is_goods or turn.just_added)
+
+
+def _ask_for_item(turn: Turn, verb: Verb) -> None:
+    if verb is Verb.REMOVE and not turn.shopping_list:
+        turn.say("list_empty")
+    elif verb in (Verb.ADD, Verb.REMOVE):
+        turn.ask("item", f"ask_item_to_{verb}", [Edit(verb)])
+    elif verb is Verb.CHANGE:
+        turn.prompt = turn.words("ask_item_to_change")
+    else:
+        turn.refused = True
+        turn.say("unchanged")
+
+
+def read_list(turn: Turn) -> None:
+    items, words = [*turn.shopping_list], turn.words
+    asked_for = [mention for mention in turn.mentions if not is_stray(mention)]
+    if not items:
+        turn.say("list_empty")
+        return
+    for mention in asked_for:
+        if rows := turn.shopping_list.find([product.id for product in mention.products], mention.text):
+            turn.say("on_list", items=words.rows(rows))
+        else:
+            turn.say("absent", items=mention.text)
+    if len(asked_for) == 1:
+        products = asked_for[0].products
+        turn.focus_on(
+            [product.id for product in products[:1] if len(products) == 1], None if products else asked_for[0].text
+        )
+    if not asked_for:
+        turn.say("list", items=words.rows(items))
+        turn.focus_on([item.product_id for item in items if item.product_id and len(items) == 1])
+    if Cue.PRICE in turn.cues:
+        costs = [_cost(turn, item) for item in items]
+        wording = "list_total_partly" if None in costs else "list_total"
+        turn.say(wording, total=words.money(sum(filter(None, costs))))
+
+
+def _cost(turn: Turn, item: Item) -> float | None:
+    product = turn.catalog.product(item.product_id or "")
+    price = product and turn.catalog.price(product, turn.time)
+    is_in_its_unit = product is not None and item.unit == (LOOSE_UNIT if product.sold_by == LOOSE_UNIT else None)
+    return price.amount * item.quantity if price and is_in_its_unit else None
+
+
+def ask_to_clear(turn: Turn) -> None:
+    spared = [edit for edit in edits_for(turn, turn.requests, None) if edit.verb in (Verb.SKIP, Verb.KEEP)]
+    kept = [row for edit in spared for row in turn.shopping_list.find(edit.products, edit.name)]
+    if not turn.shopping_list:
+        turn.say("list_empty")
+    elif kept:
+        turn.ask("clear", "ask_to_clear_others", spared, items=turn.words.rows(kept))
+    else:
+        turn.ask("clear", "ask_to_clear", items=turn.words.rows([*turn.shopping_list]))
+
+
+def clear_list(turn: Turn) -> None:
+    """A yes that names things, as in "yes, but only the eggs", is about those things."""
+    if not turn.was_asked("clear") or any(
+        request.verb in (Verb.SKIP, Verb.KEEP) for request in turn.requests if request.mention
+    ):
+        return ask_to_clear(turn)
+    if any(not is_stray(mention) or turn.shopping_list.find((), mention.text) for mention in turn.mentions):
+        return apply_edits(turn, edits_for(turn, turn.requests, Verb.REMOVE))
+    if turn.cues & {Cue.NOT, Cue.NO, Cue.HEDGE, Cue.KEEP, Cue.RETRACTION}:
+        return turn.say("unchanged")
+    assert turn.asked
+    kept = [row for edit in turn.asked.edits for row in turn.shopping_list.find(edit.products, edit.name)]
+    for item in turn.shopping_list:
+        if item not in kept:
+            turn.shopping_list.remove(item)
+    turn.say("changed", items=turn.words.rows(kept)) if kept else turn.say("cleared")
+
+
+def undo(turn: Turn) -> None:
+    if insurance := turn.catalog.insurance(turn.just_opened or ""):
+        turn.writes.append(lambda connection: leads.withdraw(connection, turn.customer_id, turn.time, insurance.id))
+        return turn.say("lead_withdrawn", names=insurance.label(turn.language))
+    if not turn.memory.history:
+        return turn.say("nothing_to_undo")
+    turn.shopping_list.reverse(turn.memory.history.pop())
+    turn.undoable = False
+    turn.say("undone")
+    turn.say("list", items=turn.words.rows([*turn.shopping_list])) if turn.shopping_list else turn.say("list_empty")

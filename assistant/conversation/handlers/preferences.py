@@ -1,0 +1,37 @@
+"""What a customer may ask about Tact itself: to be left alone, and to be forgotten."""
+
+from tact.assistant import offers
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import Cue
+
+DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.KEEP, Cue.ENQUIRY, Cue.EXCEPT, Cue.ONLY}
+
+
+def stop_offers(turn: Turn) -> None:
+    turn.writes.append(lambda connection: offers.opt_out(connection, turn.customer_id, turn.time))
+    turn.refused, turn.may_offer = True, False
+    turn.say("offers_stopped")
+
+
+def resume_offers(turn: Turn) -> None:
+    """An opt-out is not lifted by a message that holds a no."""
+    if turn.cues & {Cue.NO, Cue.NOT}:
+        return turn.say("okay")
+    turn.writes.append(lambda connection: offers.opt_in(connection, turn.customer_id))
+    turn.may_offer = False
+    turn.say("offers_resumed")
+
+
+def ask_to_erase(turn: Turn) -> None:
+    turn.ask("erase", "ask_to_erase")
+
+
+def erase(turn: Turn) -> None:
+    """It cannot be undone, so any doubt in the yes makes it a no."""
+    from tact.assistant import privacy
+
+    if not turn.was_asked("erase") or turn.cues & DOUBTS or any(mention.known for mention in turn.mentions):
+        return turn.say("not_erased")
+    privacy.erase(turn.shop, turn.customer_id)
+    turn.leaves_record = False
+    turn.say("erased")

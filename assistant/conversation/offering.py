@@ -1,0 +1,69 @@
+"""Where a turn meets the offer decision: it settles the last offer, and puts the next into words."""
+
+from babel.dates import format_date
+
+from tact.assistant import offers
+from tact.assistant.conversation.memory import Application, Edit
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.lists.clauses import Verb
+
+
+def settle_offer(turn: Turn, added: list[str]) -> None:
+    asked, asking = turn.asked, turn.memory.question
+    if asked is None or (offer_turn_id := asked.offer_turn_id) is None or asking is asked:
+        return
+    if asked.edits:
+        is_taken = asked.edits[0].products[0] in added
+    else:
+        is_taken = bool(turn.memory.lead or turn.memory.application.consent)
+    outcome: offers.Outcome = "accepted" if is_taken else "refused" if turn.refused else "ignored"
+    turn.writes.append(lambda connection: offers.settle(connection, offer_turn_id, outcome, turn.time))
+
+
+def consider_offer(turn: Turn, added: list[str]) -> offers.Offer | None:
+    moment = offers.Moment(
+        turn_id=turn.message.turn_id,
+        time=turn.time,
+        customer_id=turn.customer_id,
+        session_id=turn.session.id,
+        channel=turn.message.channel,
+        language=turn.language,
+        intent=turn.intent,
+        text=turn.text,
+        vector=turn.message.vector,
+        dialogue=[("customer", text) for text in [*turn.session.messages, turn.text]],
+        product_question=turn.is_product_question,
+        product_id=turn.product_id,
+        added=added,
+        reply_asks=turn.prompt is not None,
+        sensitive=turn.sensitive is not None,
+    )
+    decision = offers.decide(turn.shop, moment)
+    if decision is None:
+        return None
+    turn.writes.append(lambda connection: offers.record(connection, decision))
+    if decision.offer:
+        _put_into_words(turn, decision.offer)
+    return decision.offer
+
+
+def _put_into_words(turn: Turn, offer: offers.Offer) -> None:
+    item = turn.catalog.item(offer.product_id)
+    name = item.label(turn.language) if item else offer.product_id
+    edits = [Edit(Verb.ADD, [offer.product_id])]
+    if offer.kind == "insurance":
+        turn.memory.application = Application(offer.product_id, words=turn.text)
+        turn.ask("consent", "offer_insurance", name=name)
+    elif offer.price is not None:
+        product = turn.catalog.product(offer.product_id)
+        price = turn.words.price(product, offer.price) if product else turn.words.money(offer.price)
+        ends = offer.until and format_date(offer.until.astimezone(turn.shop.settings.time_zone), "long", turn.language)
+        turn.ask("edit", "offer_personal_deal" if ends else "offer_deal", edits, name=name, price=price, day=ends)
+    elif offer.kind == "add_to_list" and len(turn.memory.focus) > 1:
+        turn.ask("edit", "ask_to_add", edits, items=name)
+    else:
+        turn.ask("edit", f"offer_{offer.kind}", edits, name=name)
+    if offer.product_id not in turn.memory.focus:
+        turn.focus_on([offer.product_id])
+    assert turn.memory.question
+    turn.memory.question.offer_turn_id = turn.message.turn_id

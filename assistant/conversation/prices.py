@@ -1,0 +1,75 @@
+"""What Tact says of prices, stock and deals. Every figure comes from the catalogue."""
+
+from collections.abc import Sequence
+
+from tact.assistant.catalog import Product
+from tact.assistant.catalog.sizes import unit_price
+from tact.assistant.conversation.gaps import record_gap
+from tact.assistant.conversation.turn import Turn
+
+MOST_DEALS = 5
+MOST_DEALS_SPOKEN = 3
+MOST_CATEGORIES = 6
+
+
+def tell_price(turn: Turn, product: Product) -> None:
+    name, price = product.label(turn.language), turn.catalog.price(product, turn.time)
+    if not product.for_sale:
+        return turn.say("not_for_sale", name=name)
+    if price is None:
+        turn.say("no_price", name=name)
+        record_gap(turn, product, "price", turn.text)
+    elif price.deal and price.regular:
+        regular = turn.words.money(price.regular)
+        turn.say("price_on_deal", name=name, price=turn.words.price(product, price.amount), regular=regular)
+    else:
+        turn.say("price", name=name, price=turn.words.price(product, price.amount))
+    if product.sold_out:
+        turn.say("out_of_stock", name=name)
+
+
+def tell_stock(turn: Turn, product: Product) -> None:
+    name, price = product.label(turn.language), turn.catalog.price(product, turn.time)
+    if not product.available:
+        turn.say("out_of_stock" if product.for_sale else "not_for_sale", name=name)
+    elif price is None:
+        turn.say("sold_unpriced", name=name)
+    else:
+        wording = "in_stock" if product.stock or product.in_stock else "sold"
+        turn.say(wording, name=name, price=turn.words.price(product, price.amount))
+
+
+def tell_deal(turn: Turn, product: Product) -> None:
+    price = turn.catalog.price(product, turn.time)
+    if not (price and price.deal):
+        turn.say("no_deal_on", name=product.label(turn.language))
+    tell_price(turn, product)
+
+
+def tell_deals(turn: Turn, on_deal: Sequence[Product]) -> None:
+    shown = on_deal[: MOST_DEALS_SPOKEN if turn.message.voice else MOST_DEALS]
+    names = [turn.words.with_price(product) for product in shown]
+    if len(on_deal) > len(shown):
+        names.append(turn.words("and_more", count=len(on_deal) - len(shown)))
+    turn.say("deals", deals=turn.words.all_of(names)) if names else turn.say("no_deals")
+    turn.memory.options = [product.id for product in shown]
+    turn.focus_on(turn.memory.options)
+
+
+def tell_range(turn: Turn) -> None:
+    if categories := turn.catalog.categories()[:MOST_CATEGORIES]:
+        turn.say("range", options=turn.words("comma").join(categories))
+
+
+def tell_cheapest(turn: Turn, products: Sequence[Product]) -> None:
+    prices = {product: price.amount for product in products if (price := turn.catalog.price(product, turn.time))}
+    if len(prices) < 2:
+        return
+    lowest = [product for product, amount in prices.items() if amount == min(prices.values())]
+    if len(lowest) == 1 and len({product.sold_by for product in prices}) == 1:
+        turn.say("cheapest", name=lowest[0].label(turn.language))
+    rates = {product: rate for product, amount in prices.items() if (rate := unit_price(product, amount))}
+    if len(rates) == len(prices) and len({unit for _, unit in rates.values()}) == 1 < len(set(rates.values())):
+        best = min(rates, key=rates.__getitem__)
+        if [best] != lowest:
+            turn.say("best_value", name=best.label(turn.language), price=turn.words.per(*rates[best]))

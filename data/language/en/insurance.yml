@@ -1,0 +1,41 @@
+# The words that bear on an insurance. Lists are split by commas, and the longest phrase wins.
+
+# Whom it is for. A number straight after one of these is an age, unless it is an animal's or a thing's.
+someone_else: >-
+  dad, father, mum, mom, mother, parents, son, daughter, kid, kids, child, children, wife, husband, partner, brother,
+  sister, grandma, grandpa, grandad, granddad, grandmother, grandfather, gran, granny, nan, grandson, granddaughter,
+  aunt, uncle, niece, nephew, friend, neighbour, neighbor, someone, somebody
+myself: for me, for myself, i'm, i am, my age is, i turned, i just turned, i'll be
+property: dog, cat, puppy, kitten, pet, pets, rabbit, horse, car, van, bike, house, flat, phone is, laptop
+before_age: is, he's, she's, they're, who's, aged, age, age of, turned, turning, turns, just turned, if you're
+after_age: years old, year old, yrs old, yo, years of age
+not_an_age: >-
+  day, days, week, weeks, month, months, nights, dollars, pounds, euros, people, of, %, kg, miles, hours, minutes,
+  weeks pregnant, months pregnant
+
+# Asking for an agent in so many words. Anything less is met with "would you like a call?".
+consent: >-
+  call me, ring me, phone me, contact me, reach me, get in touch, get back to me, give me a call, give me a ring, call back,
+  callback, a call, to call, can call, sign me up, sign us up, sign him up, sign her up, enrol me, enroll me, put me down,
+  count me in, i'll take it, speak to an agent, talk to an agent, speak to someone, talk to someone, speak with an agent,
+  put me in touch, connect me, please call, someone call, agent call, them call
+refusal: >-
+  don't, do not, never, stop, cancel, withdraw, no need, no call, no calls, nobody, no one, not interested, not to,
+  changed my mind, rather not, not now, not yet
+
+time: >-
+  today, tomorrow, tonight, morning, mornings, afternoon, afternoons, evening, evenings, noon, midday, lunchtime, weekend,
+  weekends, weekday, weekdays, next week, this week, monday, tuesday, wednesday, thursday, friday, saturday, sunday, am, pm,
+  o'clock, any time, anytime, after work, asap
+within_time: at, after, before, around, between, ":"
+
+# A question of money is about the premium, unless it names a term of the cover.
+premium: how much, cost, price, prices, premium, premiums, would i pay, do i pay, how expensive, quote
+term: >-
+  it cover, insurance cover, policy cover, cover for, covered, covers, pay out, payout, it pay, insurance pay, excess,
+  deductible, limit, get back, up to, if
+who_may_buy: >-
+  who can, who may, who is it for, eligible, eligibility, qualify, age limit, age limits, age range, what age, what ages,
+  how old, too old, too young, maximum age, minimum age, max age, upper age, which regions, what regions, can i buy,
+  can i get it, available in
+insurance: insurance, insurances, insure, insured, policy, policies, coverage
