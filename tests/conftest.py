@@ -6,7 +6,7 @@ from hypothesis import settings as hypothesis_settings
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 
-pytest_plugins = ["tests.support.postgres", "tests.support.trained"]
+pytest_plugins = ["tests.support.live", "tests.support.postgres", "tests.support.trained"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 hypothesis_settings.load_profile("seeded")

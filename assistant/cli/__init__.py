@@ -24,6 +24,16 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind as on Ctrl-C, ending any child
     try:
         app()
-    except TactError as error:
-        print(f"tact: {error}", file=sys.stderr)
-        sys.exit(1)
+    except Exception as error:
+        if (cause := _plain_cause(error)) is None:
+            raise
+        sys.exit(f"tact: {cause}")
+
+
+def _plain_cause(error: Exception) -> str | None:
+    """One line for a fault in the input or the machine. None for a fault in Tact, which deserves its traceback."""
+    from sqlalchemy.exc import DatabaseError, OperationalError
+
+    if isinstance(error, DatabaseError) and type(error) in (DatabaseError, OperationalError):
+        return f"The database failed: {str(error.orig).splitlines()[0]}"
+    return str(error) if isinstance(error, TactError | OSError) else None

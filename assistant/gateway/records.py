@@ -1,20 +1,17 @@
 """What the gateway reads and writes around a turn: the reply that answers a retry, and the dialogue's state."""
 
-from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import bindparam, select
 
 from tact.assistant import clock
+from tact.assistant.conversation.session import SESSION_GAP, reply_of
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.database import upsert
 from tact.assistant.store.gateway_tables import dialogue_states
 
-SESSION_GAP = timedelta(minutes=30)
-
-_REPLY = select(turns.c.reply).where(turns.c.id == bindparam("turn_id"))
 _NEWEST_TURN = (
     select(turns.c.id).where(turns.c.customer_id == bindparam("customer_id")).order_by(turns.c.time.desc()).limit(1)
 )
@@ -28,7 +25,7 @@ _STATE = select(dialogue_states.c.state).where(
 
 def recorded_reply(shop: Shop, message: Message) -> Reply | None:
     with shop.db.read() as connection:
-        parts = connection.scalar(_REPLY, {"turn_id": message.turn_id})
+        parts = reply_of(connection, message.turn_id)
     return None if parts is None else Reply(parts)
 
 

@@ -1,7 +1,9 @@
 """What happens before the first line of a chat."""
 
+import sys
+
 from tact.assistant.customers import require_customer
-from tact.assistant.demo import NAMED_CUSTOMERS, is_demo, load_demo, needs_demo
+from tact.assistant.demo import DEFAULT_CUSTOMER, NAMED_CUSTOMERS, is_demo, load_demo, needs_demo
 from tact.assistant.shop import Shop
 from tact.assistant.terminal import messages
 
@@ -17,4 +19,8 @@ def welcome(shop: Shop, customer_id: str | None) -> str:
     if not is_demo(shop):
         return customer_id or GUEST
     messages.print("This is the demo shop; its customers are simulated. `tact import` replaces it with your own.")
-    return customer_id or next(iter(NAMED_CUSTOMERS))
+    if sys.stdin.isatty():
+        for name, customer in NAMED_CUSTOMERS.items():
+            tries = " then ".join(f'"{each.say}"' for each in customer.tries)
+            messages.print(f"  {name:<5} {customer.habit}. Try {tries}", style="dim")
+    return customer_id or DEFAULT_CUSTOMER

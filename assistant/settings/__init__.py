@@ -34,7 +34,9 @@ class Folders(BaseSettings):
 class Settings(OfferSettings, ServingSettings, Folders):
     model_config = Folders.model_config
 
-    database_url: str | None = Field(default=None, description="A PostgreSQL URL; unset, a SQLite file in the home")
+    database_url: str | None = Field(
+        default=None, pattern=r"^postgresql(\+psycopg)?://", description="A PostgreSQL URL; unset, SQLite in the home"
+    )
     currency: str | None = Field(
         default=None, pattern="^[A-Z]{3}$", description="ISO 4217 code; unset, what the shop's files named, else USD"
     )

@@ -1,6 +1,7 @@
 """Connections to SQLite or PostgreSQL."""
 
 import asyncio
+import importlib.util
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -12,7 +13,7 @@ import msgspec
 from sqlalchemy import Connection, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 
-from tact.assistant.errors import UnavailableError
+from tact.assistant.errors import TactError, UnavailableError
 
 LOCK_WAIT_S = 5
 POOL_SIZE = 32
@@ -26,6 +27,8 @@ class Database:
     def __init__(self, url: str) -> None:
         address = make_url(url)
         self.is_sqlite = address.get_backend_name() == "sqlite"
+        if not self.is_sqlite and not importlib.util.find_spec("psycopg"):
+            raise TactError("PostgreSQL needs its driver: install Tact with the extra `postgres`.")
         self.file = Path(address.database) if self.is_sqlite and address.database else None
         self.engine = create_engine(
             address,

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import httpx
+import psutil
 
 from tact.assistant.gateway.messages import Reply
 from tact.assistant.keys import Role, create_key
@@ -50,6 +51,11 @@ class Server(httpx.Client):
         rows = self.get(f"/v1/customers/{customer}/list").raise_for_status().json()
         return {row["product_id"] or row["name"]: row["quantity"] for row in rows}
 
+    def children(self, word=""):
+        """The processes under the server whose command line holds `word`."""
+        found = psutil.Process(self.process.pid).children(recursive=True)
+        return [child for child in found if word in " ".join(child.cmdline())]
+
     def wait_until_ready(self, part="ready"):
         deadline = time.monotonic() + START_LIMIT_S
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -60,14 +66,29 @@ class Server(httpx.Client):
         raise AssertionError(f"The server did not become ready:\n{self.log.read_text()}")
 
 
+def survivors(processes, seconds=15):
+    """Those that still run after a wait. A container may have nothing that collects the dead."""
+    deadline = time.monotonic() + seconds
+    while (running := [process for process in processes if _runs(process)]) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return running
+
+
+def _runs(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
 def bearer(key):
     return {"Authorization": f"Bearer {key}"}
 
 
 @contextlib.contextmanager
-def serve(home, command=("serve",), **settings):
+def serve(home, command=("serve",), port=None, **settings):
     shop = Shop(Settings(home=home, database_url=settings.get("database_url")))
-    port = free_port()
+    port = port or free_port()
     log = Path(f"{home}-{port}.log")
     with log.open("w") as output:
         arguments = [TACT, *command, "--port", str(port)]

@@ -1,0 +1,79 @@
+"""Tact, with every model on, beside a stock Rasa bot that runs none: `make bench`."""
+
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from benchmarks.turns import bots
+from benchmarks.turns.bots import Bot
+from benchmarks.turns.callers import Timing, play
+from benchmarks.turns.script import Script
+from tact.assistant.demo import load_demo
+from tact.assistant.encoder import load_encoder
+from tact.assistant.runtime.rasa_project import trained_project
+from tact.assistant.settings import Settings
+from tact.assistant.shop import Shop
+
+ROUNDS = 3  # the bots alternate, so that a slow spell of the machine falls on both
+CALLERS = 16
+LONG = 620
+EARLY, LATE = slice(0, 40), slice(LONG - 40, LONG)
+
+
+def compare(pair: Sequence[Bot], script: Script, turns: int, callers: int) -> list[Timing]:
+    totals = [Timing([], 0) for _ in pair]
+    for _ in range(ROUNDS):
+        conversations = script.conversations(turns)
+        totals = [total + play(bot, conversations, callers) for bot, total in zip(pair, totals, strict=True)]
+    return totals
+
+
+def row(measure: str, tact: float, peer: float, digits: int = 1) -> None:
+    print(f"| {measure} | {tact:,.{digits}f} | {peer:,.{digits}f} | {tact / peer:.2f} |")
+
+
+def percentiles(measure: str, timings: list[Timing]) -> None:
+    for percentile in (50, 95, 99):
+        row(f"{measure}, p{percentile} (ms)", *(timing.ms(percentile) for timing in timings))
+
+
+def where_time_goes(tact: Bot, script: Script, encode: Callable[[list[str]], object]) -> None:
+    conversations = script.conversations(1000)
+    before = tact.cpu_seconds()
+    turns = len(play(tact, conversations, 1).turn_seconds)
+    used = {part: seconds - before[part] for part, seconds in tact.cpu_seconds().items()}
+    started = time.process_time()
+    encode([line for _, lines in conversations for line in lines])
+    used["of Rasa's, the text encoder"] = time.process_time() - started
+    print("\n| Part of Tact | CPU time a turn (ms) |\n|---|---|")
+    for part, seconds in used.items():
+        print(f"| {part} | {seconds / turns * 1000:.2f} |")
+
+
+def main(scratch: Path) -> None:
+    shop = Shop(Settings(home=scratch / "home"))
+    trained_project(shop.settings)
+    load_demo(shop)
+    script = Script(shop)
+    with bots.stock_rasa(shop.settings, scratch) as peer, bots.tact(shop) as tact:
+        pair = (tact, peer)
+        compare(pair, script, turns=20, callers=1)  # warms both up
+        print("| Measure | Tact | Stock Rasa | Ratio |\n|---|---|---|---|")
+        percentiles("One caller", compare(pair, script, turns=100, callers=1))
+        busy = compare(pair, script, turns=400, callers=CALLERS)
+        row(f"Turns a second, {CALLERS} callers", *(timing.turns_a_second for timing in busy))
+        percentiles(f"{CALLERS} callers", busy)
+        conversation = script.conversations(LONG, length=LONG)
+        long = [play(bot, conversation, 1) for bot in pair]
+        row("Turns 1-40 of one conversation, p50 (ms)", *(timing.ms(turns=EARLY) for timing in long))
+        row("Turns 581-620, p50 (ms)", *(timing.ms(turns=LATE) for timing in long))
+        row("Late against early", *(timing.ms(turns=LATE) / timing.ms(turns=EARLY) for timing in long), digits=2)
+        row("Memory (MB)", *(bot.memory_mb() for bot in pair), digits=0)
+        row("Start-up (s)", *(bot.start_s for bot in pair))
+        where_time_goes(tact, script, load_encoder(shop.settings).encode)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,0 +1,1 @@
+"""The parts of the speed benchmarks: what is said, who says it, and the two bots that hear it."""

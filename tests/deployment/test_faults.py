@@ -1,0 +1,94 @@
+"""What a caller sees while a part is slow, down or full."""
+
+import contextlib
+import resource
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import psutil
+import pytest
+
+from tact.assistant.gateway.messages import Reply
+from tact.assistant.offers import explain_last
+from tests.support.planted import customer
+from tests.support.server import serve
+
+PRICE = "what does the milk cost"
+
+
+@pytest.fixture(scope="module")
+def impatient(trained_home, tmp_path_factory):
+    home = shutil.copytree(trained_home, tmp_path_factory.mktemp("faults") / "home")
+    with serve(home, turn_deadline=3, worker_deadline=0.5, rate_limit=20, holdout=0) as server:
+        yield server
+
+
+@contextlib.contextmanager
+def frozen(processes):
+    assert processes
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()
+
+
+def assert_apology(response):
+    reply = Reply(response.json())
+    assert (response.status_code, reply.failed) == (503, True)
+    assert reply.text
+
+
+def test_a_stuck_worker_costs_only_the_offer(impatient):
+    assert impatient.say(customer(1), PRICE)["offer"]
+    with frozen(impatient.children("multiprocessing.spawn")):
+        reply = impatient.say(customer(3), PRICE)
+    assert "2.00" in reply["text"]
+    assert reply["offer"] is None
+    assert "worker" in explain_last(impatient.shop, customer(3))
+
+
+def test_a_stuck_rasa_gets_an_apology_in_the_callers_language_and_the_retry_counts_once(impatient, guest):
+    impatient.say(guest, "add milk")
+    with frozen(impatient.children("tact_rasa")), ThreadPoolExecutor() as pool:
+        health = pool.submit(impatient.get, "/health/ready")
+        chinese = pool.submit(impatient.send_message, f"{guest}-zh", "你好")
+        assert_apology(impatient.send_message(guest, "add one more milk", request_id="late"))
+        assert Reply(chinese.result().json()).about["language"] == "zh"
+        assert (health.result().status_code, health.result().json()["rasa"]) == (503, False)
+    impatient.say(guest, "add one more milk", request_id="late")
+    assert impatient.shopping_list(guest) == {"milk": 2}
+
+
+def test_a_locked_database_confirms_nothing_and_loses_nothing(impatient, guest):
+    with contextlib.closing(sqlite3.connect(impatient.shop.db.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert_apology(impatient.send_message(guest, "add two milks", request_id="locked"))
+        assert impatient.shopping_list(guest) == {}
+    impatient.say(guest, "add two milks", request_id="locked")
+    assert impatient.shopping_list(guest) == {"milk": 2}
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process")
+def test_a_full_disk_fails_the_action_with_an_apology_and_loses_nothing(impatient, guest):
+    impatient.say(guest, "add milk")
+    process = psutil.Process(impatient.process.pid)
+    unlimited = process.rlimit(resource.RLIMIT_FSIZE)
+    process.rlimit(resource.RLIMIT_FSIZE, (0, unlimited[1]))
+    try:
+        assert_apology(impatient.send_message(guest, "add dog food", request_id="full"))
+    finally:
+        process.rlimit(resource.RLIMIT_FSIZE, unlimited)
+    assert impatient.shopping_list(guest) == {"milk": 1}
+    impatient.say(guest, "add dog food", request_id="full")
+    assert impatient.shopping_list(guest) == {"milk": 1, "dog-food": 1}
+
+
+def test_a_flood_from_one_customer_gets_429_and_others_are_served(impatient, guest):
+    with ThreadPoolExecutor(8) as pool:
+        statuses = [response.status_code for response in pool.map(impatient.send_message, [guest] * 40, ["hi"] * 40)]
+    assert set(statuses) == {200, 429}
+    assert impatient.say(f"{guest}-b", "hi")["text"]

@@ -1,0 +1,80 @@
+import signal
+import socket
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from tests.support.planted import customer
+from tests.support.server import TACT, environment, survivors, tact
+
+
+def test_piped_chat_answers_explains_and_survives_bad_lines_inside_another_rasa_project(trained, tmp_path):
+    for package in ("actions", "models", "tact", "rasa"):
+        (tmp_path / package).mkdir()
+        (tmp_path / package / "__init__.py").write_text("raise SystemExit('the wrong package was imported')")
+    lines = ["what does the milk cost", "/why", "", "x" * 5000, "/customer nobody", "yes", "what's on my list"]
+
+    done = tact(trained.home, "chat", "--customer", customer(1), stdin="\n".join(lines), cwd=tmp_path, holdout=0)
+
+    assert "2.00" in done.stdout
+    assert "spqi-1" in done.stdout
+    assert "milk" in done.stdout.splitlines()[-1]
+    assert "the limit is 4,000" in done.stderr
+    assert "no customer 'nobody'" in done.stderr
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_no_process_behind(trained, stop):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([TACT, "chat"], env=environment(trained.home), **pipes) as chat:
+        print("hello", file=chat.stdin, flush=True)
+        assert chat.stdout.readline()
+        children = psutil.Process(chat.pid).children(recursive=True)
+        chat.send_signal(stop)
+        assert chat.wait(30) == 0
+        assert len(children) >= 3
+        assert not survivors(children)
+        assert "Traceback" not in chat.stderr.read()
+
+
+def assert_one_line_error(done, cause):
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+    assert cause in done.stderr
+
+
+def test_a_busy_port_is_named(shop):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert_one_line_error(tact(shop.home, "serve", "--port", port), str(port))
+
+
+def test_an_unknown_customer_is_named(trained):
+    assert_one_line_error(tact(trained.home, "chat", "--customer", "nobody", stdin=""), "nobody")
+
+
+def test_a_wrong_setting_is_named(shop):
+    assert_one_line_error(tact(shop.home, "key", "list", offer_policy="sometimes"), "TACT_OFFER_POLICY")
+    (shop.home / "settings.toml").write_text("rate_limit = = 3")
+    assert_one_line_error(tact(shop.home, "key", "list"), "settings.toml")
+
+
+def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
+    (tmp_path / "tact.db").write_text("not a database, but somebody's notes")
+    assert_one_line_error(tact(tmp_path, "key", "list"), "database")
+    assert (tmp_path / "tact.db").read_text() == "not a database, but somebody's notes"
+
+
+@pytest.mark.parametrize(
+    ("modules", "unwanted"),
+    [
+        ("tact.assistant.cli", {"sqlalchemy", "numpy", "polars", "fastapi"}),
+        ("tact.assistant.runtime.programs, tact.actions.plugin_server", {"torch", "dgl", "transformers", "sklearn"}),
+    ],
+)
+def test_the_command_line_and_the_server_leave_heavy_libraries_alone(modules, unwanted):
+    script = f"import sys, {modules}; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert not unwanted.intersection(loaded)
