@@ -13,12 +13,12 @@ Numbers = NDArray[np.float64]
 HORIZON = 28
 MAX_CUSTOMERS, NEGATIVES = 3000, 300
 # A shop with little to learn from stays near these: a weight for each signal, and then the intercept.
-PRIOR, PRIOR_STRENGTH = np.array([0.5, 0.25, 0.5, 0.8, 0.4, -1.0]), 20.0
+PRIOR, PRIOR_STRENGTH = np.array([0.5, 0.25, 0.5, 0.8, 0.4, 0.5, -3.0]), 20.0
 
 
 def learn_blend(lines: Lines, category_of: Rows, config: ItemItemConfig, seed: int) -> Numbers:
     """Logistic weights, and an intercept, for the chance that a customer first buys a product within 28 days."""
-    used = np.array([*(group in config.signals for group in GROUPS), True])
+    used = np.array([*(group in (*config.signals, "activity") for group in GROUPS), True])
     early = lines.days <= lines.days.max() - HORIZON
     before, after = lines.where(early), lines.where(~early)
     if not early.any():

@@ -10,7 +10,7 @@ class ItemItemConfig(msgspec.Struct, frozen=True, kw_only=True):
     """`article` answers every request with the sum of `C[i, j] / C[i, i]`."""
     signals: tuple[Literal["trend", "category", "taste"], ...] = ("trend", "category", "taste")
     """What the blend weighs for a customer's history."""
-    rank: int = 96
+    rank: int = 64
     min_buyers: int = 2
     max_products: int = 20_000
     """Only this many, those with most buyers, are known."""

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import islice
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from polars import col
-
-from tact.models.item_item.data import Sales
 from tact.models.item_item.messages import RelatedRequest, RelatedResult
 
+if TYPE_CHECKING:
+    from tact.models.item_item.data import Sales
+
 NAME = "popular-in-last-28-days"
+DAYS = 28
 
 
 @dataclass(frozen=True)
@@ -19,9 +20,11 @@ class RecentPopularity:
     ranking: list[tuple[str, float]]
 
     @classmethod
-    def fit(cls, data: Sales) -> Self:
+    def fit(cls, data: "Sales") -> Self:
         """Ranks products by their share of the customers of the last 28 days of the records."""
-        recent = data.purchases.filter(col("time") > col("time").max() - timedelta(28))
+        from polars import col
+
+        recent = data.purchases.filter(col("time") > col("time").max() - timedelta(DAYS))
         buyers = recent.group_by("product_id").agg(share=col("customer_id").n_unique())
         shares = buyers.with_columns(col("share") / recent["customer_id"].n_unique())
         return cls(shares.sort(-col("share"), "product_id").rows())

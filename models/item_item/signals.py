@@ -12,8 +12,9 @@ from tact.models.storage import Arrays
 
 Numbers = NDArray[np.float32]
 
-GROUPS = ("trend", "trend", "category", "taste", "taste")  # of each row of `Signals.of`
+GROUPS = ("trend", "trend", "category", "taste", "taste", "activity")  # of each row of `Signals.of`
 NEW_BUYER_HALF_LIFE, BUYER_HALF_LIFE, INTEREST_HALF_LIFE = 28, 5, 90  # days
+PRIOR_BUYERS = 30  # added to every product's, so that chance among rare products makes no pattern
 FULL_STRENGTH = 20  # a pattern as strong as the one of this rank counts half
 
 
@@ -40,7 +41,7 @@ class Signals:
         fading = [0.5 ** (since_first / NEW_BUYER_HALF_LIFE), 0.5 ** (since_last / BUYER_HALF_LIFE)]
         recent = np.array([np.bincount(pairs.products, weights, lines.width) for weights in fading])
         trend = np.log((recent + 0.3) / len(np.unique(pairs.customers))).astype(np.float32)
-        buyers = np.bincount(pairs.products, minlength=lines.width).clip(1).astype(np.float32)
+        buyers = np.bincount(pairs.products, minlength=lines.width).astype(np.float32) + PRIOR_BUYERS
         interests = interest(repeats, since_last)
         shares = np.bincount(category_of[pairs.products], interests, category_of.max() + 1) / interests.sum()
         matrices = [pairs.matrix(np.ones(len(firsts))), pairs.matrix(interests)]
@@ -59,7 +60,8 @@ class Signals:
         summary = (interests / root[had]) @ self.patterns[:, had]
         echo = (self.patterns @ summary[..., None])[..., 0] * root
         by_popularity = total * self.buyers / self.buyers.sum()
-        return np.vstack([self.trend, leaning[self.category_of], np.arcsinh(echo / (by_popularity + 0.02))])
+        taste, activity = np.arcsinh(echo / (by_popularity + 0.02)), np.full_like(root, np.log1p(total))
+        return np.vstack([self.trend, leaning[self.category_of], taste, activity])
 
     def arrays(self) -> Arrays:
         return {f"signals.{name}": array for name, array in vars(self).items()}
