@@ -36,8 +36,8 @@ class Passage(NamedTuple):
 
 
 class Passages:
-    def __init__(self, settings: Settings, rows: Rows) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, names: tuple[str, ...], rows: Rows) -> None:
+        self._settings, self._names = settings, names
         found = (
             Passage(usual_topic(topic), text, language_of_tag(tag) or detect_language(text, LANGUAGES[0]))
             for topic, written, tag in rows
@@ -48,7 +48,7 @@ class Passages:
     @cached_property
     def ranker(self) -> Ranker:
         """Built only when a question needs more than its topic."""
-        return Ranker([passage.text for passage in self.all], load_encoder(self._settings))
+        return Ranker([passage.text for passage in self.all], self._names, load_encoder(self._settings))
 
 
 def read_passages(shop: Shop, item: Item) -> Passages:
@@ -57,8 +57,8 @@ def read_passages(shop: Shop, item: Item) -> Passages:
         rows = [(topic, text, tag) for _, topic, text, tag in connection.execute(_WRITTEN, {"id": item.id}) if text]
     if isinstance(item, Insurance) and item.description:
         rows.append((DESCRIPTION, item.description, None))
-    return shop.part(_cache)(tuple(rows))
+    return shop.part(_cache)(tuple(item.names), tuple(rows))
 
 
-def _cache(shop: Shop) -> Callable[[Rows], Passages]:
+def _cache(shop: Shop) -> Callable[[tuple[str, ...], Rows], Passages]:
     return lru_cache(REMEMBERED)(partial(Passages, shop.settings))

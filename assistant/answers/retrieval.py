@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from tact.assistant.answers.passages import DESCRIPTION, Passage, Passages, read_passages
-from tact.assistant.answers.ranking import THRESHOLD
 from tact.assistant.answers.terms import terms
-from tact.assistant.answers.topics import is_about, topic_of, without_topic
+from tact.assistant.answers.topics import asks_for_a_particular, is_about, is_topic, topic_of, without_topic
 from tact.assistant.catalog import Insurance, Item
 from tact.assistant.encoder import load_encoder
 from tact.assistant.language.lexicon import LANGUAGES, in_all_languages, load
 from tact.assistant.rasa_runtime.sentence_encoder import Vectors
 from tact.assistant.shop import Shop
 
+THRESHOLD = 0.55  # below this chance of answering, a text is not quoted
 MOST_QUOTED = 3
+MOST_IN_OVERVIEW = 5
 MOST_COMPARED = 12
 LABELS = ("allergens", "ingredients")  # quoted in full, since a part of a label would mislead
-OTHER_LANGUAGE = 0.1  # how much better a text in another language must score to be quoted instead
+OWN_LANGUAGE = 0.75  # how much better a text in another language must score to be quoted instead
 
 _GENERAL = {term for language in LANGUAGES for term in terms(load(language, "answers")["general"])}
 _INSURANCE = set(terms(" ".join(in_all_languages("catalog", "insurance"))))
@@ -31,33 +32,37 @@ class Answer(Struct, frozen=True):
 
 
 def find_answer(
-    shop: Shop, item: Item, topic: str | None, question: str, vector: Vectors | None, language: str
+    shop: Shop,
+    item: Item,
+    topic: str | None,
+    question: str,
+    vector: Vectors | None,
+    language: str,
+    threshold: float = THRESHOLD,
 ) -> Answer | None:
     """None when nothing answers. Without a `topic` it is read from the question; without a `vector` one is made."""
     passages = read_passages(shop, item)
-    if not passages.all:
-        return None
     stated, topic = topic, topic or topic_of(question)
-    named = set(terms(" ".join(item.names))) | (_INSURANCE if isinstance(item, Insurance) else set())
-    asked = [term for term in terms(question) if term not in named]
-    particular = set(terms(without_topic(question, topic or ""))) - named - _GENERAL
-
     on_topic = _in_one_language(_on_topic(passages.all, topic), language) if topic else []
-    if topic in LABELS:
-        return _quote(on_topic) if on_topic or stated else None
-    # Cover is a list of separate promises, and one about luggage says nothing of skiing.
-    if on_topic and (not particular or (topic != "cover" and len(on_topic) <= MOST_QUOTED)):
-        return _quote(on_topic[: 2 * MOST_QUOTED])
-    if not particular and topic in (None, "cover"):
-        described = [passage for passage in passages.all if passage.topic == DESCRIPTION]
-        return _quote(_in_one_language(described, language)[:MOST_QUOTED])
-    if stated not in (None, "cover") and not on_topic:
-        return None
+    if topic in LABELS and (on_topic or stated):
+        return _quote(on_topic)
 
+    # Cover is a list of separate promises, and one about luggage says nothing of skiing.
+    filed = on_topic if on_topic and on_topic[0].topic == topic != "cover" else []
+    if 0 < len(filed) <= MOST_QUOTED:
+        return _quote(filed)
+    if _is_general(question, topic, item):
+        described = [each for each in passages.all if each.topic == DESCRIPTION and topic in (None, "cover")]
+        if whole := on_topic or _in_one_language(described, language):
+            return _quote(whole[:MOST_IN_OVERVIEW])
+
+    # A question on cooking is not answered by what the shop filed under storage.
+    among = filed or [each for each in passages.all if not (stated and is_topic(each.topic)) or each.topic == stated]
+    if not among:
+        return None
     vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
-    among = on_topic if on_topic and topic != "cover" else passages.all
-    best, score = _best(passages, among, asked, vector, language)
-    return _quote([best], score) if score >= THRESHOLD or among is on_topic else None
+    best, chance = _best(passages, among, question, vector, language)
+    return _quote([best], chance) if filed or chance >= threshold else None
 
 
 def shared_answer(
@@ -91,15 +96,25 @@ def _in_one_language(passages: Sequence[Passage], language: str) -> list[Passage
     return own or fullest
 
 
+def _is_general(question: str, topic: str | None, item: Item) -> bool:
+    """Whether it asks for nothing but the topic, or the item: "what does it cover?", "tell me about the kettle"."""
+    rest = set(terms(without_topic(question, topic or ""))) - set(terms(" ".join(item.names))) - _GENERAL
+    if isinstance(item, Insurance):
+        rest -= _INSURANCE
+    return not rest and (topic is not None or not asks_for_a_particular(question))
+
+
 def _best(
-    passages: Passages, among: Sequence[Passage], asked: list[str], vector: Vectors, language: str
+    passages: Passages, among: Sequence[Passage], question: str, vector: Vectors, language: str
 ) -> tuple[Passage, float]:
-    scores = dict(zip(passages.all, passages.ranker.scores(asked, vector).tolist(), strict=True))
-    best = max(among, key=lambda each: scores[each] + OTHER_LANGUAGE * (each.language == language))
-    return best, scores[best]
+    scores, chances = passages.ranker.rank(question, vector)
+    rows = {passage: row for row, passage in enumerate(passages.all)}
+    best = max(among, key=lambda each: scores[rows[each]] + OWN_LANGUAGE * (each.language == language))
+    return best, float(chances[rows[best]])
 
 
 def _quote(passages: Sequence[Passage], score: float = 1) -> Answer | None:
     if not passages:
         return None
-    return Answer(" ".join(passage.text for passage in passages), passages[0].topic, passages[0].language, score)
+    first = passages[0]
+    return Answer(" ".join(passage.text for passage in passages), first.topic, first.language, score)

@@ -12,13 +12,26 @@ def topic_of(text: str) -> str | None:
     return _first("topics", text)
 
 
+def is_topic(name: str) -> bool:
+    return name in _patterns("topics")
+
+
 def is_about(text: str, topic: str) -> bool:
-    return topic in _patterns("topics") and bool(_patterns("topics")[topic].search(fold(text)))
+    return is_topic(topic) and bool(_patterns("topics")[topic].search(fold(text)))
 
 
 def sensitive_kind(text: str) -> str | None:
     """One of bereavement, claim and allergy."""
     return _first("sensitive", text)
+
+
+def asks_for_a_figure(text: str) -> bool:
+    return bool(_patterns("questions")["figure"].search(fold(text)))
+
+
+def asks_for_a_particular(text: str) -> bool:
+    """A question such as "where is it from?" has no word of substance, yet it does not ask for the whole description."""
+    return _first("questions", text) is not None
 
 
 @lru_cache(maxsize=1024)

@@ -6,11 +6,9 @@ from functools import lru_cache
 from tact.assistant.catalog.index import Fit
 from tact.assistant.catalog.items import Insurance
 from tact.assistant.catalog.phrasing import Stretch
-from tact.assistant.catalog.vocabulary import INSURANCE, Phrase, phrase
+from tact.assistant.catalog.vocabulary import INSURANCE, INSURED, Phrase
 from tact.assistant.catalog.words import Word, split, starts_with, stems
-from tact.assistant.language.lexicon import in_all_languages
 
-_SUBJECTS = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
 
 
 def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stretch: Stretch) -> tuple[Insurance, ...]:
@@ -19,12 +17,12 @@ def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stre
     if said[-1].listed not in INSURANCE or (stretch.whole and stretch.whole.best == Fit.EXACT):
         return ()
     subject: Phrase = stems(said[: -len(said[-1].listed)])
-    subjects = {group for group in _SUBJECTS if subject in group} if subject else _subjects_in(words)
+    subjects = {group for group in INSURED if subject in group} if subject else _subjects_in(words)
     return tuple(insurance for insurance in insurances if subjects & _subjects_of(*insurance.names))
 
 
 def _subjects_in(words: Sequence[Word]) -> set[frozenset[Phrase]]:
-    return {group for group in _SUBJECTS if any(starts_with(words, at, group) for at in range(len(words)))}
+    return {group for group in INSURED if any(starts_with(words, at, group) for at in range(len(words)))}
 
 
 @lru_cache(maxsize=1024)

@@ -33,14 +33,14 @@ def warm(shop: Shop) -> None:
 
 
 def _catalog_follower(shop: Shop) -> Follower[Catalog]:
-    return Follower(shop, "catalog_version", partial(_read_catalog, shop))
+    return Follower(shop, "catalog_version", partial(read_catalog, shop))
 
 
 def _sales_follower(shop: Shop) -> Follower[dict[str, int]]:
     return Follower(shop, "purchases_version", lambda connection, _: _count_sales(connection))
 
 
-def _read_catalog(shop: Shop, connection: Connection, earlier: Catalog | None) -> Catalog:
+def read_catalog(shop: Shop, connection: Connection, earlier: Catalog | None) -> Catalog:
     shared: dict[str | None, str | None] = {}  # names, categories and sizes repeat, so hold each text once
     rows = connection.execute(select(*products.c[Product.__struct_fields__]).order_by(products.c.id))
     goods = [Product(row[0], *map(shared.setdefault, row[1:8], row[1:8]), *row[8:]) for row in rows]  # type: ignore[arg-type]

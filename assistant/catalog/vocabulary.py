@@ -77,6 +77,7 @@ PREPOSITIONS, CONJUNCTIONS, ARTICLES = map(phrases, ["prepositions", "conjunctio
 FILLERS = phrases("fillers", "partitive") | PREPOSITIONS | CONJUNCTIONS | ARTICLES
 DERIVED = BASES - phrases("known_by_variety")
 INSURANCE = phrases("insurance")
+INSURED = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
 EQUIVALENTS = _equivalents()
 
 # Later lists win. A listed word is looked up as it is written before its stem is: "dates" is no plural of "date".
@@ -90,7 +91,7 @@ _LISTS = {
 WRITTEN = {entry: kind for kind, keys in _LISTS.items() for key in keys for entry in in_all_languages("catalog", key)}
 KINDS: dict[Phrase, Kind] = {
     **{name: Kind.GOODS for name in EQUIVALENTS if not name[0].isascii()},
-    **{name: Kind.OTHER for name in INSURANCE},
+    **{name: Kind.OTHER for name in INSURANCE.union(*INSURED)},
     **{phrase(entry): kind for entry, kind in WRITTEN.items()},
 }
 LONGER: dict[str, list[Phrase]] = {}  # for a word, the listed phrases that start with it, longest first

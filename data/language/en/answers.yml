@@ -26,6 +26,10 @@ sensitive:
   claim: a claim, my claim, our claim, the claim, to claim, i claim, claim on, claim for, claims, claiming, had an accident, was stolen, got stolen, were stolen
   allergy: allerg*, anaphyla*, intoleran*, coeliac, celiac, epipen, epi pen
 
+questions:
+  figure: how many, how much, how long, how tall, how wide, how big, how heavy, how deep, how high, size, dimension*, weigh*, height, length, width
+  circumstance: where, when, who, why, how do, how does, how can
+
 # Words that carry no evidence of what a question is about.
 empty: >-
   a about all also am an and any anything are as at be been but by can come comes could did do does doing for from get give got had has
