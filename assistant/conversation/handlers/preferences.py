@@ -1,6 +1,6 @@
 """What a customer may ask about Tact itself: to be left alone, and to be forgotten."""
 
-from tact.assistant import offers
+from tact.assistant import offers, privacy
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.cues import Cue
 
@@ -28,8 +28,6 @@ def ask_to_erase(turn: Turn) -> None:
 
 def erase(turn: Turn) -> None:
     """It cannot be undone, so any doubt in the yes makes it a no."""
-    from tact.assistant import privacy
-
     if not turn.was_asked("erase") or turn.cues & DOUBTS or any(mention.known for mention in turn.mentions):
         return turn.say("not_erased")
     privacy.erase(turn.shop, turn.customer_id)

@@ -1,0 +1,1 @@
+"""`tact check`: written conversations, played against a copy of a shop."""
