@@ -16,8 +16,7 @@ from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
 from rasa.nlu.tokenizers.tokenizer import Token, Tokenizer
-from rasa.shared.nlu.constants import FEATURE_TYPE_SENTENCE, TEXT
-from rasa.shared.nlu.training_data.features import Features
+from rasa.shared.nlu.constants import TEXT
 from rasa.shared.nlu.training_data.message import Message
 from rasa.shared.nlu.training_data.training_data import TrainingData
 
@@ -59,15 +58,7 @@ class TextTokenizer(Tokenizer):
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.MESSAGE_FEATURIZER, is_trainable=False)
 class SentenceFeaturizer(GraphComponent):
-    """Encodes the message once: as a feature for the classifier, and in the parse data for the actions."""
-
-    def __init__(self, name: str, scale: float) -> None:
-        self._name = name
-        self._scale = scale
-
-    @staticmethod
-    def get_default_config() -> dict[str, Any]:
-        return {"scale": 1.0}
+    """Encodes the message once, for the classifier and, through the parse data, for the actions."""
 
     @classmethod
     def create(
@@ -77,7 +68,7 @@ class SentenceFeaturizer(GraphComponent):
         resource: Resource,
         execution_context: ExecutionContext,
     ) -> "SentenceFeaturizer":
-        return cls(execution_context.node_name, config["scale"])
+        return cls()
 
     def process_training_data(self, training_data: TrainingData) -> TrainingData:
         self.process(training_data.training_examples)
@@ -88,7 +79,6 @@ class SentenceFeaturizer(GraphComponent):
         for message in messages:
             if text := message.get(TEXT):
                 vector = encoder.encode([fold(text)])
-                message.add_features(Features(vector * self._scale, FEATURE_TYPE_SENTENCE, TEXT, self._name))
                 message.set("sentence_vector", pack_vector(vector[0]), add_to_output=True)
                 message.set("encoder", encoder.fingerprint, add_to_output=True)
         return messages
