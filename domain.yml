@@ -77,7 +77,12 @@ slots:
         conditions:
           - active_loop: tact_clear_form
       - type: from_intent
-        intent: erase_data
+        intent: [list_change, inform]  # "just the eggs"
+        value: false
+        conditions:
+          - active_loop: tact_clear_form
+      - type: from_intent
+        intent: [erase_data, list_clear, list_remove]  # "delete it all"
         value: true
         conditions:
           - active_loop: tact_erase_form

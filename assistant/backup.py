@@ -17,13 +17,14 @@ from tact.assistant.errors import TactError
 from tact.assistant.privacy.erasures import Erased
 from tact.assistant.settings import SETTINGS_FILE
 from tact.assistant.shop import DATABASE_FILE, Shop
-from tact.assistant.store.bulk import Change, apply_changes, bulk_lock
+from tact.assistant.store.bulk import Change, apply_changes
+from tact.assistant.store.bulk_lock import bulk_lock
 from tact.assistant.store.database import Database, upsert
 from tact.assistant.store.frames import count_rows, insert_frame, read_frames
 from tact.assistant.store.gateway_tables import api_keys
 from tact.assistant.store.migrate import migrate, stored_revision
 from tact.assistant.store.offer_tables import quiet_customers
-from tact.assistant.store.shop_tables import erasures
+from tact.assistant.store.shop_tables import erasures, products
 from tact.assistant.store.tables import metadata
 from tact.assistant.training.registry import models_folder
 from tact.assistant.versions import mark_catalogue, mark_purchases
@@ -50,11 +51,11 @@ def back_up(shop: Shop, file: Path) -> None:
 
 
 def restore(shop: Shop, file: Path, progress: Progress = silent) -> None:
-    """Erasures, opt-outs and API keys are not taken back in time. The settings are restored only if there are none."""
+    """Erasures, opt-outs and API keys are not taken back in time. Settings and keys go only to a new home."""
     with bulk_lock(shop.db, shop.home), _unpacked(file) as (folder, saved):
         with shop.db.read() as live, saved.read() as old:
             erased = Erased(live)
-            kept = [erasures, *([api_keys] if count_rows(live, api_keys) else [])]
+            kept = [erasures, *([api_keys] if count_rows(live, api_keys) or count_rows(live, products) else [])]
             changes = [
                 Change(table, [], _rows(saved, table, erased), count_rows(old, table), whole=True)
                 for table in metadata.tables.values()

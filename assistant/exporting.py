@@ -1,4 +1,4 @@
-"""Writes the shop's tables in the form that `tact import` reads, and any frame so that a spreadsheet keeps it as text."""
+"""Writes the shop's tables as `tact import` reads them, and any frame so that a spreadsheet keeps its text as text."""
 
 from collections.abc import Iterable, Iterator
 from typing import IO, Literal

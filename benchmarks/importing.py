@@ -91,9 +91,7 @@ def main() -> None:
             shop.db.close()
     if len(figures) == 2:
         (seconds, megabytes), (more_seconds, more_megabytes) = figures
-        print(
-            f"Ten times the lines: {more_seconds / seconds:.1f} x the time, {more_megabytes / megabytes:.2f} x the memory"
-        )
+        print(f"Ten times: {more_seconds / seconds:.1f} x the time, {more_megabytes / megabytes:.2f} x the memory")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MIN_SHARING = 5  # a rarer value teaches nothing, and storing it could name a person
 MAX_DEVIATIONS = 3.0
+INDICATOR = 2.0  # so that an evenly split category varies as much as a quantity does
 PROTECTED = re.compile(r"(?<![a-z])(race|ethnic|religio|ideolog|politic)|种族|民族|宗教|政治", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ class Category(Struct, frozen=True, tag=True):
     features: dict[str, int]
 
     def read(self, text: str) -> tuple[int, float]:
-        return (self.features[text], 1.0) if text in self.features else (0, 0.0)
+        return (self.features[text], INDICATOR) if text in self.features else (0, 0.0)
 
 
 class ProfileReader(Struct, frozen=True):

@@ -30,8 +30,8 @@ def cut(text: str) -> list[str]:
 
 
 def stem(word: str) -> str:
-    """Enough for a plural to meet its singular."""
-    return word.removesuffix("s") if len(word) > 3 else word
+    """Crude, but enough for "dogs" to meet "dog", and "insured" to meet "insurance"."""
+    return word.removesuffix("s")[:5] if len(word) > 3 else word
 
 
 @cache

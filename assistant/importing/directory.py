@@ -26,6 +26,10 @@ class Directory:
         self.shop = empty
         self._seen.clear()
 
+    def expect(self, change: Change) -> None:
+        self.changes[change.table.name] = change
+        self._seen.clear()
+
     def rows(self, table: str, *columns: str) -> pl.DataFrame:
         if (table, *columns) not in self._seen:
             with self.shop.db.read() as connection:

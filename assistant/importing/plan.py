@@ -50,7 +50,7 @@ class Planner:
                 fresh.append(rows)
         self.progress(f"Comparing {spec.name}", len(ranges), len(ranges))
         if stale.rows or fresh.rows:
-            self.directory.changes[spec.name] = Change(spec.table, stale, fresh, stale.rows + fresh.rows)
+            self.directory.expect(Change(spec.table, stale, fresh, stale.rows + fresh.rows))
 
     def _spooled(self, source: Source, listed: list[pl.Series] | None) -> SortedSpool:
         owner = source.spec.key[0]

@@ -40,8 +40,8 @@ class ImportReport:
     def lines(self) -> Iterator[str]:
         yield from (f"Read {file}" for file in self.files)
         for table, counts in self.tables.items():
-            removed = f"{counts.removed:,} removed, " if counts.removed else ""
-            yield f"{table}: {counts.added:,} added, {counts.changed:,} changed, {removed}{counts.unchanged:,} unchanged"
+            figures = [f"{count:,} {what}" for what, count in vars(counts).items() if count or what != "removed"]
+            yield f"{table}: {', '.join(figures)}"
         for entry in self.skipped:
             rows = f"{'row' if entry.count == 1 else 'rows'} {', '.join(map(str, entry.rows))}"
             more = f" and {entry.count - len(entry.rows):,} more" if entry.count > len(entry.rows) else ""

@@ -26,7 +26,8 @@ from tact.assistant.importing.tables import SPECS, Kind, spec_of
 from tact.assistant.importing.values import Reading, read_columns
 from tact.assistant.importing.vocabulary import column_name
 from tact.assistant.shop import Shop, set_property
-from tact.assistant.store.bulk import Change, apply_changes, bulk_lock
+from tact.assistant.store.bulk import Change, apply_changes
+from tact.assistant.store.bulk_lock import bulk_lock
 from tact.assistant.versions import mark_catalogue
 from tact.models.contract import Progress, silent
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from tact.assistant.errors import TactError
 from tact.assistant.predictions.connection import WorkerClient
 from tact.assistant.predictions.requests import requests_for
 from tact.assistant.predictions.rules import RULES
@@ -34,6 +35,10 @@ def predict(shop: Shop, wanted: Wanted) -> Predictions:
 
 
 def _ask(shop: Shop, wanted: Wanted, models: list[str]) -> dict[str, Outcome]:
+    try:
+        current_registry(shop)
+    except TactError as error:  # a damaged registry costs the offer, and not the answer
+        return dict.fromkeys(models, Unavailable(str(error)))
     requests = requests_for(shop, wanted, models)
     asks = [
         wire.Ask(model, msgspec.Raw(wire.encode(request)), wanted.versions.get(model))

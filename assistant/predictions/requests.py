@@ -35,12 +35,13 @@ class RecentHistories:
     """Spares a customer's later questions the reading of their history. It is emptied when purchases change."""
 
     def __init__(self, shop: Shop) -> None:
-        self._shop, self._version = shop, None
+        self._shop = shop
+        self._version: str | None = None
         self._read = lru_cache(REMEMBERED_CUSTOMERS)(self._fetch)
 
     def before(self, connection: Connection, customer_id: str, time: datetime) -> tuple[int, History]:
         """Where the shop's records end as seen from `time`, and the customer's history up to there."""
-        state = dict(connection.execute(_PURCHASES).all())
+        state: dict[str, str] = dict(connection.execute(_PURCHASES).all())
         if "purchases_end" not in state:
             return 0, History()
         if state.get("purchases_version") != self._version:

@@ -6,7 +6,7 @@ from sqlalchemy import Column, Connection, Table, delete, select
 
 from tact.assistant.errors import NotFoundError
 from tact.assistant.privacy.erasures import remember
-from tact.assistant.privacy.scrubbing import scrub
+from tact.assistant.privacy.scrubbing import mark_due, scrub
 from tact.assistant.shop import Shop
 from tact.assistant.store.gateway_tables import api_keys
 from tact.assistant.store.shop_tables import customers, purchases
@@ -32,8 +32,7 @@ def personal_data(shop: Shop, customer_id: str) -> dict[str, list[dict[str, Any]
 def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
     """Deletes the customer's rows, keeps imports from bringing them back, and returns how many there were.
 
-    SQLite's files may hold the bytes until a reader that began earlier has finished. They are then overwritten in the
-    background, or, with `wait`, before this returns.
+    Clearing SQLite's files of every trace may go on in the background, unless `wait` is set.
     """
     with shop.db.write() as connection:
         contact = connection.execute(select(customers.c.email, customers.c.phone).where(customers.c.id == customer_id))
@@ -48,7 +47,8 @@ def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
                 connection.execute(delete(spares[table]).where(spares[table].c[_owner(table).key].in_(ids)))
             if count and table is purchases:
                 mark_purchases(connection)
-    scrub(shop.db, wait)
+        mark_due(connection)
+    scrub(shop, wait)
     return deleted
 
 

@@ -8,13 +8,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 import polars as pl
-from filelock import FileLock, Timeout
-from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, literal_column, select, text, true
+from sqlalchemy import ColumnElement, Connection, Table, delete, insert, literal_column, select, text, true
 
-from tact.assistant.errors import UnavailableError
 from tact.assistant.store.database import Database
 from tact.assistant.store.frames import delete_keys, insert_frame
 from tact.assistant.store.spares import existing_spares, spare_of
@@ -23,8 +20,6 @@ from tact.models.contract import Progress
 LARGE_CHANGE = 50_000  # rows; fewer are written to the live table well within the time that a turn waits
 STEP_ROWS = 20_000
 PAUSE_SHARE = 0.25  # another process polls for SQLite's lock, so it gets in only if the lock stays free for a while
-LOCK_WAIT_S = 20
-_POSTGRES_LOCK = 0x62756C6B
 
 
 @dataclass(frozen=True)
@@ -34,27 +29,6 @@ class Change:
     fresh: Iterable[pl.DataFrame]
     size: int  # rows in both
     whole: bool = False  # the fresh rows are all that the table is to hold
-
-
-@contextmanager
-def bulk_lock(database: Database, home: Path) -> Iterator[None]:
-    """One import or restore at a time, since each is planned against what is stored."""
-    busy = UnavailableError("Another import or restore is running. Try again when it has finished.")
-    if database.is_sqlite:
-        try:
-            held = FileLock(home / "import.lock").acquire(timeout=LOCK_WAIT_S)
-        except Timeout:
-            raise busy from None
-        with held:
-            yield
-        return
-    with database.read() as connection:
-        deadline = time.monotonic() + LOCK_WAIT_S
-        while not connection.scalar(select(func.pg_try_advisory_xact_lock(_POSTGRES_LOCK))):
-            if time.monotonic() > deadline:
-                raise busy
-            time.sleep(0.05)
-        yield
 
 
 def apply_changes(

@@ -117,7 +117,7 @@ class RankingExam(Exam):
 
     @property
     def measure_name(self) -> str:
-        return "NDCG" if self.by_ndcg else f"recall@{self.depth}"
+        return "NDCG" if self.by_ndcg else f"Recall@{self.depth}"
 
     def measure(self, answers: Answers) -> Measure:
         if self.by_ndcg:

@@ -1,11 +1,14 @@
 """Trains each model twice: a trial, judged on held-out records, and if that passes, one on everything, to serve."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import torch
 from filelock import FileLock, Timeout
 from sqlalchemy import select, true
+from threadpoolctl import threadpool_limits
 
 from tact.assistant import clock
 from tact.assistant.errors import TactError
@@ -39,8 +42,8 @@ TASKS: dict[str, Callable[[Records, int, Progress], Task]] = {
 def train(shop: Shop, models: Sequence[str] = registry.MODELS, seed: int = 0) -> registry.Registry:
     """Returns how those models now stand. One that lacks data or fails its verdict keeps what was serving."""
     names = list(dict.fromkeys(map(registry.known_model, models)))
-    records = Records(shop)
-    with _alone(shop):
+    records, failures = Records(shop), []
+    with _alone(shop), _sparing_a_core():
         for name in names:
             try:
                 with progress_bars(KINDS[name].title) as progress:
@@ -49,6 +52,9 @@ def train(shop: Shop, models: Sequence[str] = registry.MODELS, seed: int = 0) ->
                 registry.note_setback(shop.home, name, f"skipped: it {error}")
             except ModelError as error:
                 registry.note_setback(shop.home, name, f"abandoned: {error}")
+                failures.append(f"{KINDS[name].title} ({error})")
+    if failures:
+        raise TactError(f"Could not train {', '.join(failures)}. The rest is done: see `tact evaluate`.")
     return {name: standing for name, standing in registry.read(shop.home).items() if name in names}
 
 
@@ -113,3 +119,11 @@ def _alone(shop: Shop) -> Iterator[None]:
         raise TactError("Another training is running on this shop. Wait for it to end.") from None
     except OSError as error:
         raise TactError(f"Cannot write models to {folder}: {error.strerror}. The served ones are unchanged.") from error
+
+
+@contextmanager
+def _sparing_a_core() -> Iterator[None]:
+    """Live turns need one. And threads that must share a core wait on each other, which makes training far slower."""
+    threads = max(1, min(torch.get_num_threads(), (os.cpu_count() or 1) - 1))
+    with threadpool_limits(threads):
+        yield

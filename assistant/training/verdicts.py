@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from tact.assistant.demo import is_demo
 from tact.assistant.predictions.rules import RULES
 from tact.assistant.predictions.serving import serving, usable
 from tact.assistant.shop import Shop
 from tact.assistant.training import registry
 from tact.assistant.training.cards import Card, Comparison, Standing, Verdict
 from tact.assistant.worker.kinds import KINDS
+
+SIMULATED = ", all simulated"
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,9 @@ def as_text(account: Account) -> str:
 
 def _account(shop: Shop, name: str, standing: Standing) -> Account:
     card = standing.card(standing.serving)
-    findings = []
+    findings, simulated = [], is_demo(shop)
     if card and usable(shop, card):
-        status, findings = _serving(card), _findings(card.verdict)
+        status, findings = _serving(card), _findings(card.verdict, simulated)
     else:
         status = f"The simple rule {RULES[name].name} is serving."
         if card:
@@ -44,7 +47,7 @@ def _account(shop: Shop, name: str, standing: Standing) -> Account:
     if standing.setback:
         findings.append(f"The last training was {standing.setback}.")
     if standing.rejected:
-        findings += _findings(standing.rejected)
+        findings += _findings(standing.rejected, simulated)
     return Account(
         KINDS[name].title, KINDS[name].decides, status, findings, card.verdict if card else standing.rejected
     )
@@ -55,10 +58,11 @@ def _serving(card: Card) -> str:
     return f"{card.version} is serving, trained on {card.trained:%Y-%m-%d} from {card.learnt_from}.{offers}"
 
 
-def _findings(verdict: Verdict) -> list[str]:
+def _findings(verdict: Verdict, simulated: bool) -> list[str]:
     own = verdict.estimate
     figure = f"{verdict.measure} {own.value:.3f} (95% interval {own.low:.3f} to {own.high:.3f})"
-    return [f"{figure} on {verdict.cases:,} held-out {verdict.held_out}.", *map(_compared, verdict.comparisons)]
+    cases = f"{verdict.cases:,} held-out {verdict.held_out}{SIMULATED * simulated}"
+    return [f"{figure} on {cases}.", *map(_compared, verdict.comparisons)]
 
 
 def _compared(comparison: Comparison) -> str:
@@ -76,5 +80,6 @@ def version_lines(shop: Shop) -> list[str]:
         for card in standing.cards:
             figure = f"{card.verdict.measure} {card.verdict.estimate.value:.3f}"
             mark = "*" if card == served else " "
-            lines.append(f"  {mark} {card.version:<14}{card.trained:%Y-%m-%d %H:%M} UTC, {figure}, {card.learnt_from}")
+            data = card.learnt_from + SIMULATED * is_demo(shop)
+            lines.append(f"  {mark} {card.version:<14}{card.trained:%Y-%m-%d %H:%M} UTC, {figure}, {data}")
     return lines

@@ -80,8 +80,8 @@ class Shelf:
         try:
             model = kind.load(registry.version_folder(self._home, version), self._device)
             model.score([kind.example])
-        except Exception:
-            log.exception("%s did not load", version)
+        except Exception as error:
+            log.error("%s did not load: %s. Roll it back, or train again.", version, error)
             raise
         return model
 

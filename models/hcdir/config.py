@@ -19,10 +19,10 @@ class HCDIRConfig(Struct, frozen=True, kw_only=True):
     width: int = 32
     heads: int = 8
     fan_out: int = 8  # neighbours sampled for each relation and each meta-path
-    sequence: int = 20  # the latest purchases, which the GRU reads
-    graph_schedule: Schedule = Schedule(epochs=12, batch_size=256, learning_rate=1e-2)
-    source_schedule: Schedule = Schedule(epochs=4, batch_size=128, learning_rate=1e-2)
-    mapping_schedule: Schedule = Schedule(epochs=20, batch_size=128, learning_rate=5e-3, patience=3)
+    sequence: int = 30  # the latest purchases, which the GRU reads
+    graph_schedule: Schedule = Schedule(epochs=10, batch_size=64, learning_rate=1e-2)
+    source_schedule: Schedule = Schedule(epochs=3, batch_size=64, learning_rate=1e-2)
+    mapping_schedule: Schedule = Schedule(epochs=20, batch_size=64, learning_rate=3e-3, patience=3)
 
     @classmethod
     def paper(cls) -> Self:

@@ -15,7 +15,7 @@ from tact.models.ids import IdMap
 from tact.models.profiles import profiles_by
 from tact.models.splits import split_by_time
 
-MIN_CUSTOMERS = 30
+MIN_CUSTOMERS = 20
 HELD_OUT_SHARE = 0.2
 
 

@@ -1,6 +1,7 @@
-"""Fits the regression. A product's weights are its own, plus its words', plus a bonus for words in common with the insurance.
+"""Fits the regression.
 
-So a product that few policyholders bought, or none, borrows from those described like it.
+A product's weights are its own, plus its words', plus a bonus for the words that it shares with each insurance. So a
+product that few policyholders bought, or none, borrows from those described like it.
 """
 
 from collections.abc import Sequence

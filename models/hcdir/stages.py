@@ -1,5 +1,6 @@
 """The paper's three stages of training: the insurance domain, the shop domain, then the mapping between them."""
 
+import msgspec
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -12,8 +13,10 @@ from tact.models.hcdir.config import HCDIRConfig
 from tact.models.hcdir.network import Network, latest, shares
 from tact.models.hcdir.overlap import Overlap
 from tact.models.hcdir.tahin import Tahin
+from tact.models.schedule import Schedule
 
 DISTANCE_WEIGHT = 0.05  # of the mapping's distance, beside the ranking loss
+MAX_BATCHES = 200  # in an epoch
 
 
 def learn_insurance_domain(tahin: Tahin, taken: Tensor, config: HCDIRConfig, progress: Progress) -> Tensor:
@@ -22,7 +25,7 @@ def learn_insurance_domain(tahin: Tahin, taken: Tensor, config: HCDIRConfig, pro
     def loss(users: Tensor) -> Tensor:
         return F.binary_cross_entropy_with_logits(tahin(users), taken[users])
 
-    fit_network(tahin, len(taken), loss, None, config.graph_schedule, stage="insurance graph", progress=progress)
+    fit_network(tahin, len(taken), loss, None, _sized(config.graph_schedule, len(taken)), stage="insurance graph", progress=progress)
     with torch.no_grad():
         return tahin.embed("U", torch.arange(len(taken)))
 
@@ -39,7 +42,8 @@ def learn_shop_domain(network: Network, sequences: Tensor, config: HCDIRConfig, 
         return -((F.logsigmoid(bought) + F.logsigmoid(-other)) * (following > 0)).mean()
 
     learning = nn.ModuleList([network.gru, ranking])
-    fit_network(learning, len(sequences), loss, None, config.source_schedule, stage="purchases", progress=progress)
+    schedule = _sized(config.source_schedule, len(sequences))
+    fit_network(learning, len(sequences), loss, None, schedule, stage="purchases", progress=progress)
 
 
 def learn_mapping(
@@ -63,9 +67,22 @@ def learn_mapping(
     def validation_loss() -> float:
         return float(F.cross_entropy(network(everyone[held_out]), targets[held_out]))
 
-    with torch.no_grad():
-        network.mapping[-1].get_parameter("bias").copy_(customers.mean(0))
-    schedule = config.mapping_schedule
+    if config.rank_through_mapping:
+        _start_from_popularity(network, customers.mean(0), (own_targets.sum(0) + 1) / (len(own_targets) + 2))
+    schedule = _sized(config.mapping_schedule, len(sequences))
     fit_network(network, len(sequences), loss, validation_loss, schedule, stage="mapping", progress=progress)
     with torch.no_grad():
         return network(everyone[held_out]).cpu().numpy()
+
+
+def _sized(schedule: Schedule, customers: int) -> Schedule:
+    """Every step updates every node's vector, so a big graph takes bigger batches, not more of them."""
+    return msgspec.structs.replace(schedule, batch_size=max(schedule.batch_size, customers // MAX_BATCHES))
+
+
+@torch.no_grad()
+def _start_from_popularity(network: Network, average_customer: Tensor, popularity: Tensor) -> None:
+    """Maps everyone to the average customer, who ranks by popularity. A few hundred customers cannot teach even that."""
+    network.mapping[-1].get_parameter("weight").zero_()
+    network.mapping[-1].get_parameter("bias").copy_(average_customer)
+    network.insurance_biases += (popularity / popularity.sum()).logit() - network.rank(average_customer)

@@ -38,7 +38,7 @@ class Texts:
     def vectors(
         self, source: WordVectors | None, width: int, random: np.random.Generator
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """Of products and of insurance: the maximum over their words' vectors (section 4.2), less the products' mean."""
+        """Of products and of insurance: the maximum of their words' vectors (section 4.2), centred."""
         words = starting_vectors(("", *self.words.ids), source, width, random)
         products, insurance = max_pool(self.products, words), max_pool(self.insurance, words)
         return products - products.mean(0), insurance - products.mean(0)

@@ -59,4 +59,4 @@ def train_regression(
 
 def best_sharpness(logits: NDArray[np.floating], targets: NDArray[np.float32]) -> float:
     """Temperature scaling (Guo et al., 2017): the factor on the logits that best fits held-out customers."""
-    return float(minimize_scalar(lambda factor: -np.sum(targets * log_softmax(factor * logits, 1)), bounds=(0.2, 2)).x)
+    return float(minimize_scalar(lambda factor: -np.sum(targets * log_softmax(factor * logits, 1)), bounds=(0.2, 1.5)).x)

@@ -15,7 +15,7 @@ class HConvoNetConfig(Struct, frozen=True, kw_only=True):
     self_attention: bool = True
     pooling: Pooling = "max"
 
-    hear_agent: bool = False  # the bot words things unlike any agent, and would be swayed by its own offers
+    network_reads_agent: bool = False  # a live chat has no agent in it
     skip_ordinary_talk: bool = True
     network_share: float = 0.3  # of the logit; the rest is a regression's, on phrases and the profile
 
@@ -32,7 +32,7 @@ class HConvoNetConfig(Struct, frozen=True, kw_only=True):
     def paper(cls) -> Self:
         """Kang et al.'s network alone, with the settings that they give."""
         return cls(
-            hear_agent=True,
+            network_reads_agent=True,
             skip_ordinary_talk=False,
             network_share=1.0,
             max_utterances=40,

@@ -1,6 +1,6 @@
 """Training examples. A live dialogue is unfinished, so each conversation is learnt from as a run of prefixes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,18 +15,18 @@ from tact.models.hconvonet.network import Batch
 from tact.models.profiles import ProfileReader
 from tact.models.splits import split_by_time
 
-MAX_PREFIXES = 8
+PREFIXES = 4
 MIN_CUSTOMERS = 10  # of each outcome
 HELD_OUT_SHARE = 0.2
 
 
 @dataclass(frozen=True)
 class Examples:
-    """`prefixes`, `labels`, `weights` and `held_out` have a row for each prefix; `whole` and `rows`, for each conversation."""
+    """`whole` and `rows` have an entry for each conversation; the rest, for each prefix."""
 
     prefixes: Batch
     labels: NDArray[np.bool_]
-    weights: NDArray[np.float64]  # a conversation's prefixes sum to 1
+    weights: NDArray[np.float64]  # a conversation's sum to 1, and a longer prefix, which tells more, has more
     held_out: NDArray[np.bool_]
     whole: list[Sequence[Utterance]]
     rows: list[range]
@@ -40,10 +40,12 @@ class Examples:
         held_out = outcomes["customer_id"].is_in(_held_out_customers(outcomes.filter(counts > 0))).to_numpy()
         features, values = profiles.read([request.profile for request in requests])
         owner = np.repeat(np.arange(len(runs)), counts)
+        prefixes = [prefix for run in runs for prefix in run]
+        lengths = np.array([len(prefix) for prefix in prefixes]) ** 2
         return cls(
-            prefixes=Batch([prefix for run in runs for prefix in run], features[owner], values[owner]),
+            prefixes=Batch(prefixes, features[owner], values[owner]),
             labels=outcomes["label"].cast(bool).to_numpy()[owner],
-            weights=1 / counts[owner],
+            weights=lengths / np.bincount(owner, lengths)[owner],
             held_out=held_out[owner],
             whole=[run[-1] for run in runs if run],
             rows=[range(end - count, end) for count, end in zip(counts, counts.cumsum(), strict=True) if count],
@@ -55,9 +57,14 @@ class Examples:
 
 
 def _prefixes(dialogue: Sequence[tuple[str, str]], listener: Listener) -> list[Sequence[Utterance]]:
-    """What is heard after each of a few evenly spaced lines, the last among them."""
-    ends: Iterable[int] = np.linspace(0, len(dialogue), MAX_PREFIXES + 1).round().astype(int)
-    return list(dict.fromkeys(heard for end in ends if (heard := tuple(listener.hear(dialogue[:end])))))
+    """What is heard after each of a few evenly spaced lines. The last is the whole conversation.
+
+    Each comes with the agent's lines, as a call does, and without them, as a live chat does.
+    """
+    ends = np.linspace(0, len(dialogue), PREFIXES + 1).round().astype(int)
+    calls = [tuple(heard) for end in ends if (heard := listener.hear(dialogue[:end]))]
+    chats = [tuple(utterance for utterance in call if utterance.from_customer) for call in calls]
+    return list(dict.fromkeys(chats + calls))
 
 
 def _held_out_customers(outcomes: pl.DataFrame) -> list[str]:

@@ -32,7 +32,7 @@ class Listener:
 
     def hear(self, dialogue: Sequence[tuple[str, str]]) -> list[Utterance]:
         """The latest lines that have something to say. There are none unless one of them is the customer's."""
-        lines = [line for line in dialogue if line[0] == CUSTOMER or self._config.hear_agent][-MAX_UTTERANCES:]
+        lines = dialogue[-MAX_UTTERANCES:]
         heard = (self._remembered(speaker == CUSTOMER, text[:MAX_CHARACTERS]) for speaker, text in lines)
         utterances = [utterance for utterance in heard if utterance]
         return utterances if any(utterance.from_customer for utterance in utterances) else []

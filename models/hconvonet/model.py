@@ -67,7 +67,6 @@ class HConvoNet:
             (customer, speaker == CUSTOMER, text)
             for customer, request in spoken
             for speaker, text in request.dialogue
-            if speaker == CUSTOMER or config.hear_agent
         ]
         listener = Listener(Vocabulary.fit(lines, data.ordinary_talk), config)
         # One profile for each customer, so that a value counts as shared only between different people.

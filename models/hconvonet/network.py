@@ -44,9 +44,12 @@ class Network(nn.Module):
         if self.profile:
             parts.append(self.profile(self._tensor(batch.features), self._tensor(batch.values)))
         if self.config.conversation:
-            dialogues = [dialogue[-self.config.max_utterances :] for dialogue in batch.dialogues]
-            parts.append(self._conversations(dialogues, remember))
+            parts.append(self._conversations([self._read(dialogue) for dialogue in batch.dialogues], remember))
         return self.output(self._drop(torch.cat(parts, dim=1))).squeeze(1)
+
+    def _read(self, dialogue: Sequence[Utterance]) -> list[Utterance]:
+        read = [utterance for utterance in dialogue if utterance.from_customer or self.config.network_reads_agent]
+        return read[-self.config.max_utterances :]
 
     def _conversations(self, dialogues: Sequence[Sequence[Utterance]], remember: bool) -> Tensor:
         # Prefixes of one conversation share utterances, and each is encoded once.

@@ -1,4 +1,4 @@
-"""A logistic regression on phrases and the profile. From a few hundred conversations it learns more than the network."""
+"""A logistic regression on phrases and the profile. On little data it learns more than the network does."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from tact.models.hconvonet.network import Batch
 if TYPE_CHECKING:
     from tact.models.hconvonet.examples import Examples
 
-PROFILE_VARIANCE = 0.3  # of all its fields together, where the phrases have 1
+PROFILE_VARIANCE = 0.07  # of all its fields together, where the phrases have 1
+AGENT_WEIGHT = 0.6  # of an agent's phrase, against the customer's
 INVERSE_PENALTIES = (0.5, 1.5, 5.0, 15.0, 50.0)
 
 
@@ -35,7 +36,7 @@ class Regression:
         from sklearn.metrics import log_loss
 
         using = np.bincount(np.concatenate([np.unique(_phrases(heard)) for heard in examples.whole]), minlength=phrases)
-        rarity = np.log((len(examples.whole) + 1) / (using + 1)) + 1
+        rarity = np.sqrt(np.log((len(examples.whole) + 1) / (using + 1)) + 1)
         ids, values = zip(*_rows(examples.prefixes, rarity), strict=True)
         starts = np.cumsum([0, *map(len, ids)])
         table = csr_matrix((np.concatenate(values), np.concatenate(ids), starts), (len(ids), phrases + features))
@@ -59,8 +60,11 @@ def _rows(batch: Batch, rarity: NDArray[np.float64]) -> list[tuple[NDArray[np.in
     profile_scale = (PROFILE_VARIANCE / max(batch.features.shape[1], 1)) ** 0.5
     rows = []
     for dialogue, features, values in zip(*batch, strict=True):
-        phrases, counts = np.unique(_phrases(dialogue), return_counts=True)
-        weights = (1 + np.log(counts)) * rarity[phrases]
+        phrases, places = np.unique(_phrases(dialogue), return_inverse=True)
+        # A later line counts for more: it is nearer the decision.
+        by_line = [(i + 3) / 10 * (1 if line.from_customer else AGENT_WEIGHT) for i, line in enumerate(dialogue)]
+        counts = np.bincount(places, np.repeat(by_line, [len(line.phrases) for line in dialogue]))
+        weights = np.log1p(counts) * rarity[phrases]
         weights /= (weights @ weights) ** 0.5
         rows.append(
             (np.concatenate([phrases, features + len(rarity)]), np.concatenate([weights, values * profile_scale]))

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tact.models.words import cut, stem
 
 MAX_CHARACTERS = 600
-MIN_CUSTOMERS = 2  # one person's own words teach nothing, and may be their name or number
+MIN_CUSTOMERS = 3  # one person's own words teach nothing, and may be their name or number
 MAX_TERMS = 100_000
 LANGUAGE_SIZE = 30_000
 MAX_EVIDENCE = 3.0  # so that no one word decides

@@ -34,14 +34,13 @@ class Assortment:
         return int(self.token_of[product]), int(self.category_of[product])
 
     @property
-    def embedding_rows(self) -> int:
-        return len(self.vectors) + self.categories.size + int(self.parent_of.max()) + 1
+    def embedding_rows(self) -> tuple[int, int]:
+        """Of the table of tokens, and of the table that categories share with their parents."""
+        return len(self.vectors), self.categories.size + int(self.parent_of.max()) + 1
 
     def embedding_ids(self, tokens: NDArray[np.int64], categories: NDArray[np.int64]) -> NDArray[np.int64]:
-        """[n, 3]: the rows of the product, its category and its parent category in one embedding table."""
-        first_category = len(self.vectors)
-        first_parent = first_category + self.categories.size
-        return np.array([tokens, first_category + categories, first_parent + self.parent_of[categories]]).T
+        """[n, 3]: the rows of the product, its category and its parent category in those tables."""
+        return np.array([tokens, categories, self.categories.size + self.parent_of[categories]]).T
 
     def arrays(self) -> Arrays:
         return {f"assortment.{name}": value for name, value in vars(self).items() if isinstance(value, np.ndarray)}

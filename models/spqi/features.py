@@ -12,7 +12,7 @@ from tact.models.spqi.messages import HISTORY_DAYS, LABEL_DAYS
 Rows = NDArray[np.int64]
 Numbers = NDArray[np.floating[Any]]
 
-BEHAVIOUR, COUNTS = 6, 46
+BEHAVIOUR, COUNTS = 6, 47
 PRIOR_VISITS = 30  # a customer's share of a category starts from the shop's, with the weight of this many visits
 NEVER = HISTORY_DAYS + 1  # the age of a purchase that did not happen
 
@@ -86,6 +86,7 @@ def counts(shop: Assortment, bought: Rows, ages: Rows, asked: Rows) -> Numbers:
     first = np.where(stop > newest, age[stop - 1], NEVER)
     usual_gap = np.where(stop - newest > 1, (first - last[:, 0]) / np.maximum(stop - newest - 1, 1), NEVER)
     singles = [
+        shop.shares[asked],
         first + 1,
         usual_gap,
         (np.sign(same @ fortnights).sum(axis=1) + 0.3) / (active_fortnights + 1),

@@ -11,6 +11,7 @@ from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.features import BEHAVIOUR, COUNTS
 
 GATE_WIDTH = 16
+TEXT_SCALE = 10.0  # the numbers of a unit vector are small beside the standardised features
 CLIP = 6.0  # standard deviations; a customer unlike any in training is treated as the most extreme of them
 
 
@@ -41,19 +42,18 @@ class Experts(nn.Module):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, config: SPQIConfig, embedding_rows: int, text_width: int) -> None:
+    def __init__(self, config: SPQIConfig, embedding_rows: tuple[int, int], text_width: int) -> None:
         super().__init__()
         self.names, width = config.experts, config.width
         self.count = len(self.names) + 2 * ("product" in self.names)
         self.register_buffer("mean", torch.zeros(BEHAVIOUR + COUNTS))
         self.register_buffer("spread", torch.ones(BEHAVIOUR + COUNTS))
-        # Both start at zero: a product never asked about is an average one, and the text says nothing until
-        # real questions have taught it to.
-        self.products = nn.Parameter(torch.zeros(embedding_rows if "product" in self.names else 0, width))
+        # These start at zero: what was never asked about is average, and text says nothing until it is learnt.
+        self.products, self.categories = (nn.Parameter(torch.zeros(rows, width)) for rows in embedding_rows)
         self.text = nn.Parameter(torch.zeros(text_width, width))
         self.average_text = nn.Parameter(torch.zeros(1, 1, width))
         self.behaviour = nn.Linear(BEHAVIOUR, width)
-        self.counts = nn.Sequential(nn.Linear(COUNTS, width), nn.SiLU(), nn.Linear(width, width))
+        self.counts_in, self.counts_out = nn.Linear(COUNTS, width), nn.Linear(width, width)
 
     def standardise_to(self, numbers: Tensor) -> None:
         self.mean.copy_(numbers.mean(dim=0))
@@ -64,13 +64,17 @@ class Experts(nn.Module):
         vectors = []
         if "text" in self.names:
             text = self.average_text.expand(len(numbers), -1, -1)
-            vectors.append(text if questions.text is None else text + (questions.text @ self.text).unsqueeze(1))
+            vectors.append(text if questions.text is None else text + TEXT_SCALE * questions.text.unsqueeze(1) @ self.text)
         if "product" in self.names:
-            vectors.append(F.embedding(questions.ids, self.products))
+            categories = F.embedding(questions.ids[:, 1:], self.categories)
+            vectors += [F.embedding(questions.ids[:, :1], self.products), categories]
         if "behaviour" in self.names:
             vectors.append(self.behaviour(numbers[..., :BEHAVIOUR]))
         if "counts" in self.names:
-            vectors.append(self.counts(numbers[..., BEHAVIOUR:]))
+            hidden = self.counts_in(numbers[..., BEHAVIOUR:])
+            if "product" in self.names:  # the same counts mean different things for milk and for light bulbs
+                hidden = hidden + categories[:, :1]
+            vectors.append(self.counts_out(F.silu(hidden)))
         return torch.cat(vectors, dim=1)
 
 
@@ -87,7 +91,7 @@ class GraphLayer(nn.Module):
 
 
 class Network(nn.Module):
-    def __init__(self, config: SPQIConfig, embedding_rows: int, text_width: int) -> None:
+    def __init__(self, config: SPQIConfig, embedding_rows: tuple[int, int], text_width: int) -> None:
         super().__init__()
         width = config.width
         self.experts = Experts(config, embedding_rows, text_width)

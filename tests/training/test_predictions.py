@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import msgspec
@@ -17,6 +18,9 @@ from tact.assistant.predictions.serving import serving
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.training import batch, registry
+from tact.assistant.training.pipeline import TASKS
+from tact.assistant.training.records import Records
+from tact.models.contract import silent
 from tests.support.planted import CUSTOMERS, END, IDLE, KEEN, buys_milk, customer, frame, has_dog, plant
 from tests.support.worker import running_worker
 
@@ -72,6 +76,16 @@ def test_rules_answer_for_an_untrained_shop_without_a_worker(shop):
     assert not predict(shop, Wanted("guest", NOW, related=["milk"])).related.items
     import_frames(shop, {"purchases": frame("customer_id product_id time", [(customer(0), "milk", END)])})
     assert about(shop, 0, "milk").passes
+
+
+def test_postgresql_gives_the_models_the_same_records(trained, postgres_url, tmp_path):
+    with closing((other := Shop(Settings(home=tmp_path / "other", database_url=postgres_url))).db):
+        plant(other)
+        for make in TASKS.values():
+            ours, theirs = (make(Records(shop), 0, silent).exam().requests for shop in (trained, other))
+            assert ours == theirs
+        assert talk(other, 0, "should I be insured").insurance.items
+        assert pl.concat(batch.recommend_products(other, 1)).height == CUSTOMERS
 
 
 def test_an_arm_may_ask_for_the_rules(live):
@@ -132,7 +146,7 @@ def test_recommendations_are_new_to_the_customer_and_open_to_them(trained, by_ru
         pl.concat(batch.recommend_products(trained, 3)),
         pl.concat(batch.recommend_insurance(trained, 3)),
     )
-    records = batch.Records(trained)
+    records = Records(trained)
     assert products["rank"].to_list() == [1, 2, 3] * CUSTOMERS
     assert "cat-food" not in products["item_id"]
     assert set(insurance["item_id"]) == {"pet", "travel"}

@@ -3,11 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 from filelock import FileLock
-from sqlalchemy import insert
 
 from tact.assistant.errors import TactError
+from tact.assistant.experiments.lifecycle import start
 from tact.assistant.importing import import_frames
-from tact.assistant.store.offer_tables import experiments
 from tact.assistant.training import registry
 from tact.assistant.training.pipeline import train
 from tact.assistant.training.report import render_page
@@ -76,10 +75,7 @@ def test_an_interrupted_training_leaves_the_served_model_whole(trained, monkeypa
 
 def test_old_versions_are_pruned_unless_an_experiment_runs_them(trained, monkeypatch):
     monkeypatch.setattr(registry, "KEPT_VERSIONS", 2)
-    arms = ["model", "version:item_item-1"]
-    with trained.db.write() as connection:
-        row = {"name": "old", "arms": arms, "phases": [[0.5, 0.5]], "started": END, "running": True, "simulated": False}
-        connection.execute(insert(experiments), row)
+    start(trained, "old", ["model", "version:item_item-1"], END)
     for _ in range(3):
         train(trained, ["item_item"])
     assert stored(trained) == ["item_item-1", "item_item-3", "item_item-4"]

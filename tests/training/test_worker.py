@@ -3,12 +3,15 @@ import socket
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import msgspec
 import psutil
 import pytest
 
+from tact.assistant.errors import UnavailableError
 from tact.assistant.predictions import Unavailable, Wanted, connection, predict
 from tact.assistant.runtime.listening import free_port
 from tact.assistant.settings import Settings
@@ -23,7 +26,7 @@ from tact.models.item_item.messages import RelatedRequest
 from tact.models.item_item.model import ItemItem
 from tests.support.planted import END, customer
 from tests.support.server import environment
-from tests.support.worker import wait_for_port, worker_command
+from tests.support.worker import running_worker, wait_for_port, worker_command
 
 MILK = Wanted(customer(1), END, question=("milk", "is the milk fresh", None))
 
@@ -79,7 +82,7 @@ def test_the_old_version_answers_until_the_new_one_has_loaded(trained, shelf, mo
 def test_a_damaged_version_costs_only_its_own_answers(trained):
     (registry.version_folder(trained.home, "spqi-1") / "model.json").write_text("{")
     with closing(Shelf(trained.home, "cpu")) as shelf:
-        with pytest.raises(Exception, match="spqi-1 did not load"):
+        with pytest.raises(UnavailableError, match="spqi-1 did not load"):
             shelf.take("spqi", None)
         assert call(shelf, ask())[0].version == "item_item-1"
 
@@ -94,6 +97,35 @@ def test_a_silent_worker_is_waited_for_once(trained, monkeypatch):
         shop = pointed_at(trained, silent.getsockname()[1], worker_deadline=0.05)
         assert predict(shop, MILK).question == Unavailable("the worker is late")
         assert predict(shop, MILK).question == Unavailable("the worker failed a moment ago")
+
+
+def test_turns_that_arrive_during_a_call_share_the_next(trained, monkeypatch):
+    client, sizes = connection.WorkerClient(pointed_at(trained, free_port(), worker_deadline=60)), []
+
+    def echo(body, deadline):
+        while not sizes and len(client._waiting) + len(wire.decode_call(body)) < 8:
+            time.sleep(0.001)
+        sizes.append(len(wire.decode_call(body)))
+        return wire.encode([wire.Fault(one.version) for one in wire.decode_call(body)])
+
+    monkeypatch.setattr(client, "_post", echo)
+    with ThreadPoolExecutor(8) as pool:
+        replies = list(pool.map(lambda name: client.call([ask(version=name)]), "abcdefgh"))
+    assert replies == [[wire.Fault(name)] for name in "abcdefgh"]
+    assert sizes == [1, 7]
+
+
+def test_a_restarted_worker_is_found_again(shop):
+    port = free_port()
+    client = connection.WorkerClient(pointed_at(shop, port))
+    for _ in range(2):
+        with running_worker(shop.home, port):
+            assert client.call([ask()]) == [wire.Fault("item_item is not among the trained models")]
+
+
+def test_a_damaged_registry_costs_only_the_offer(trained):
+    (registry.models_folder(trained.home) / "registry.json").write_text("{")
+    assert "registry.json is damaged" in predict(trained, MILK).question.reason
 
 
 def test_a_dead_worker_costs_only_the_trained_models(trained):

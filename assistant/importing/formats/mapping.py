@@ -98,7 +98,8 @@ def _explain(sheet: Sheet, spec: Spec, found: dict[str, str], missing: list[str]
     if not (certain or found or proposed or column_name(sheet.title) == spec.name):
         return (
             f"{sheet.name} has headers that Tact does not know ({_headers(sheet)}). Name its table and map its"
-            " columns, as in --table products --map id=HEADER --map name=HEADER. WooCommerce exports must be in English."
+            " columns, as in --table products --map id=HEADER --map name=HEADER. A WooCommerce export needs"
+            " English headers: ID, Type, SKU, Name, Published and Regular price."
         )
     renamed = {name: sheet.headers[column] for name, column in found.items() if squash(column) != squash(name)}
     mapping = renamed | proposed | {name: "HEADER" for name in missing if name not in proposed}

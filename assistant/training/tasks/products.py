@@ -46,10 +46,9 @@ class ProductTask:
         grouped = self._tried.group_by("customer_id").agg(col("time").min(), truth="product_id")
         cases = grouped.sort("customer_id").head(MOST_CASES // 4)
         depth = min(20, max(1, self._records.products.height // 10))
+        until = microseconds(cases.select(col("time").min()).item()) - 1
         with self._records.shop.db.read() as connection:
-            histories = [
-                read_history(connection, id_, microseconds(self.boundary.time) - 1) for id_ in cases["customer_id"]
-            ]
+            histories = [read_history(connection, id_, until) for id_ in cases["customer_id"]]
         requests = [RelatedRequest(history=history, top=depth) for history in histories]
         return RankingExam(cases, requests, "customers who tried new products", depth=depth)
 

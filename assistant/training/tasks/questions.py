@@ -26,11 +26,13 @@ from tact.models.spqi import rule
 from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.curriculum import MIN_DAYS
 from tact.models.spqi.data import Shopping
-from tact.models.spqi.events import sample_questions
+from tact.models.spqi.events import ACTIVE_DAYS, sample_questions
 from tact.models.spqi.messages import LABEL_DAYS
 
 MOST_QUESTIONS = 50_000  # the newest; each distinct text costs a few milliseconds to encode
 ENCODING_BATCH = 200
+WINDOW, TRIAL_SPAN = timedelta(LABEL_DAYS), timedelta(MIN_DAYS + 1)
+STRAY_SHARE = 0.01  # a few old lines do not make a long history
 
 _IMPORTED = select(*questions.c["customer_id", "product_id", "time", "question"])
 _LOGGED = (
@@ -44,30 +46,20 @@ class QuestionTask:
     def __init__(self, records: Records, seed: int, progress: Progress) -> None:
         self._records = records
         times: Any = records.purchases["time"]
-        first, end = times.min(), times.max()
-        require("days of purchases", (end - first).days if end else 0, MIN_DAYS)
+        require("days of purchases", (times.max() - times.min()).days if len(times) else 0, MIN_DAYS)
         self._shopping = Shopping(records.purchases, records.products)
+        self._first, self._last = times.quantile(STRAY_SHARE, "lower"), times.max() - WINDOW
         self.learns_from = counted(len(times), "purchase lines")
         self.encoder: str | None = None
-        earliest = first + timedelta(MIN_DAYS + 1)  # a trial needs this much before its boundary
-
         asked = self._matured_questions()
         if asked.height >= SPQIConfig().min_questions:
             asked = with_vectors(records.shop, asked, progress)
             self._shopping = replace(self._shopping, questions=asked)
             self.learns_from += f" and {counted(asked.height, 'questions')}"
             self.encoder = load_encoder(records.shop.settings).fingerprint
-            self.boundary = find_boundary(asked)
-            if self.boundary.time < earliest + timedelta(LABEL_DAYS) or self.boundary.time == asked["time"].min():
-                self.boundary = BY_CUSTOMER  # by time, the trial would see no question's 28 days
-            self._noun = "questions"
+            self.boundary, self._noun = self._boundary_of(asked), "questions"
         else:
-            last = end - timedelta(LABEL_DAYS)
-            start = max(earliest, last - min(timedelta(LABEL_DAYS), (last - first) * SHARE))
-            self.boundary = Boundary(start, lot=0) if start <= last else BY_CUSTOMER
-            since = start if start <= last else last - (last - first) / 2
-            asked = sample_questions(self._shopping, MOST_CASES, since, last, seed)
-            self._noun = "questions sampled from purchases"
+            (self.boundary, asked), self._noun = self._sampled(seed), "questions sampled from purchases"
         self._cases = asked.filter(held_out(asked, self.boundary)).tail(MOST_CASES)
         require("held-out questions from customers who bought lately", self._cases.height, 1)
 
@@ -84,6 +76,24 @@ class QuestionTask:
 
     def rule(self, requests: Sequence[Any]) -> Rival:
         return Rival(f"the rule {rule.NAME}", question_rule(self._records.shop, requests))
+
+    def _boundary_of(self, asked: pl.DataFrame) -> Boundary:
+        """By time, if the trial then still sees what followed the earliest questions."""
+        boundary = find_boundary(asked)
+        earliest = max(self._first + TRIAL_SPAN, asked["time"][0] + WINDOW)
+        return boundary if boundary.time and boundary.time > earliest else BY_CUSTOMER
+
+    def _sampled(self, seed: int) -> tuple[Boundary, pl.DataFrame]:
+        """Questions on the last days that have labels; split by customer if too few days come before those."""
+        span = self._last - self._first
+        start = max(self._first + TRIAL_SPAN, self._last - min(WINDOW, span * SHARE))
+        boundary, start = (
+            (Boundary(start, lot=0), start) if start <= self._last else (BY_CUSTOMER, self._last - span / 2)
+        )
+        lately = self._records.purchases.filter(col("time").is_between(start - timedelta(ACTIVE_DAYS), self._last))
+        return boundary, sample_questions(
+            replace(self._shopping, purchases=lately), MOST_CASES, start, self._last, seed
+        )
 
     def _matured_questions(self) -> pl.DataFrame:
         # A guest's purchases are not on record, so what followed their question is unknown.

@@ -1,0 +1,162 @@
+import csv
+import io
+import json
+import zipfile
+from datetime import date
+from textwrap import dedent
+
+import openpyxl
+import pytest
+
+from tact.assistant.errors import TactError, TooLargeError
+from tact.assistant.importing import import_paths, read_table
+from tact.assistant.importing.options import MAX_FILE_BYTES
+from tests.data.desk import SHOP, skipped
+
+CLEAN = "id,name,price,for_sale\n007,Rye loaf,3.5,yes\nNA,Crème,1200,no\n"
+EXPECTED = [("007", "Rye loaf", "3.5", "true"), ("NA", "Crème", "1200", "false")]
+RECORDS = list(csv.DictReader(io.StringIO(CLEAN)))
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets:
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def with_sheet_xml(change):
+    source, file = zipfile.ZipFile(io.BytesIO(workbook(("Sheet", [["id", "name"], ["a", "b"]])))), io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            archive.writestr(name, change(source.read(name)) if name.endswith("sheet1.xml") else source.read(name))
+    return file.getvalue()
+
+
+FORMS = {
+    "semicolons": "id;name;price;for_sale\n007;Rye loaf;3,5;是\nNA;Crème;1.200;否\n",
+    "a BOM and CRLF": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "old Mac line ends": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "typed headers": CLEAN.replace("id,name,price,for_sale", " ID , Name,Price (USD),For Sale,"),
+    "a title, gaps and a total": "Stock list, March\n\n" + CLEAN.replace("yes\n", "yes\n,,,\n") + "Total,,1203.5,\n",
+    "two files pasted together": CLEAN.replace("yes\n", "yes\nid,name,price,for_sale\n"),
+    "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
+    "a JSON array": json.dumps(RECORDS, indent=2),
+    "a web page": "<table>" + "".join(f"<tr><td>{'<td>'.join(row.split(','))}" for row in CLEAN.splitlines()),
+    "a workbook": workbook(
+        ("Notes", [["Ask Kim"]]),
+        (
+            "Data",
+            [["Prices"], [], [None, *RECORDS[0]], [None, "007", "Rye loaf", 3.5, True], [None, *RECORDS[1].values()]],
+        ),
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_file_as_people_save_it(desk, form):
+    desk.load("export.dat", FORMS[form])
+    assert desk.rows("products", "id name price for_sale") == EXPECTED
+
+
+def test_every_table_is_known_by_its_headers_alone(desk):
+    for table, content in SHOP.items():
+        assert list(desk.load("download (3).csv", content).tables) == [table]
+
+
+def test_headers_that_fit_several_tables_need_a_name_or_an_option(desk):
+    with pytest.raises(TactError, match="--table"):
+        desk.load("list.csv", "id,name\na,Ann\n")
+    assert list(desk.load("list.csv", "id,name\na,Ann\n", table="customers").tables) == ["customers"]
+    assert list(desk.load("insurance.csv", "id,name\na,Annuity\n").tables) == ["insurance"]
+
+
+def test_a_workbook_keeps_dates_and_names_error_cells(desk):
+    header = ["product_id", "price", "ends"]
+    desk.load("deals.xlsx", workbook(("S", [header, [7, 0.1 + 0.2, date(2026, 5, 31)]])))
+    assert desk.rows("deals", "product_id price ends") == [("7", "0.3", "2026-05-31")]
+    with pytest.raises(TactError, match="row 2: price is '#N/A'"):
+        desk.load("deals.xlsx", workbook(("S", [header, [7, "#N/A"]])))
+
+
+def test_other_encodings_are_named_and_never_guessed(desk):
+    content = "id,name\n1,黑麦面包\n".encode("gb18030")
+    with pytest.raises(TactError, match=r"not UTF-8.*--encoding"):
+        desk.load("products.csv", content)
+    desk.load("products.csv", content, encoding="gb18030")
+    assert desk.rows("products", "name") == [("黑麦面包",)]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "is empty"),
+        ('id,name\n1,"Open\n2,Next\n', "row 2: a quoted value"),
+        ("id,name,price\n1,Salt, coarse,2\n", "row 2: it has more cells"),
+        ("id,name,price,Price\n1,Salt,2,3\n", "two columns for price"),
+        ("id,price\n1,2\n", "no column name"),
+        ("sku,title\n1,Salt\n", "--map id=sku --map name=title"),
+        ('{"id": "1", "name": "a"}\n{"id": \n', "line 2: not valid JSON"),
+        ("<rss><channel><item>", "not valid XML"),
+        (b"PK\x03\x04 and no more", "Excel workbook"),
+        (b"\xd0\xcf\x11\xe0 and no more", "Excel workbook"),
+        (b"PAR1 and no more", "Parquet"),
+        ("id,name,price\n1,Salt,2 EUR\n2,Tea,3 GBP\n", "amounts in GBP"),
+    ],
+)
+def test_a_bad_file_gets_one_line_with_the_cause(desk, content, cause):
+    with pytest.raises(TactError, match=cause) as refusal:
+        desk.load("products.csv", content)
+    assert "\n" not in str(refusal.value)
+    assert desk.rows("products", "id") == []
+
+
+def test_bad_rows_can_be_left_out(desk):
+    report = desk.load("products.csv", "id,name,price\n1,Salt,cheap\n\n2,,3\n3,Tea,4\n", skip_bad_rows=True)
+    assert skipped(report) == {"price is not a price": [2], "no name": [4]}
+    assert desk.rows("products", "id") == [("3",)]
+
+
+def test_a_file_past_the_limit_is_refused_unread(desk):
+    path = desk.write("products.csv", CLEAN)
+    with path.open("ab") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(TooLargeError, match="4,096 MB"):
+        import_paths(desk.shop, [path])
+
+
+ENTITIES = b'<!DOCTYPE a [<!ENTITY x "xxxxxxxx"><!ENTITY y "&x;&x;&x;&x;&x;&x;">]>'
+BOUNDLESS = {
+    "entities": lambda: (
+        b'<?xml version="1.0"?>' + ENTITIES + b"<rss><channel><item><id>&y;</id></item></channel></rss>"
+    ),
+    "deep XML": lambda: b"<a>" * 10_000,
+    "deep JSON": lambda: b'{"id":' * 100_000,
+    "padding": lambda: with_sheet_xml(lambda xml: xml + b" " * (20 << 20)),
+    "entities in a workbook": lambda: with_sheet_xml(lambda xml: ENTITIES + xml),
+    "a far row": lambda: with_sheet_xml(lambda xml: xml.replace(b'<row r="2"', b'<row r="2000000000"')),
+}
+
+
+@pytest.mark.parametrize("kind", BOUNDLESS)
+def test_what_expands_without_bound_is_refused(desk, kind, monkeypatch):
+    monkeypatch.setattr("tact.assistant.importing.files.workbook.MAX_SHEET_ROWS", 1000)
+    with pytest.raises(TactError, match=r"limit|too deeply|EntitiesForbidden"):
+        desk.load("products.xlsx", BOUNDLESS[kind]())
+
+
+def test_reading_a_table_keeps_every_row_in_order(desk):
+    rows = """
+        Customer ID,product_id,time,question,Note
+        b,1,21.03.2026,Why?,x
+        a,1,22.03.2026,How?,
+        a,1,22.03.2026,How?,
+        """
+    path = desk.write("asked.csv", dedent(rows))
+    assert read_table(desk.shop, path, "questions")["time"].dt.day().to_list() == [21, 22, 22]
+    assert read_table(desk.shop, path, "questions", raw=True).row(0, named=True)["Note"] == "x"
