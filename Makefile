@@ -18,19 +18,21 @@ test: setup lint
 	sh tests/install-programs.sh
 	$(BIN)/pytest
 
-lint: .venv/.tact
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: setup
+bench: setup .venv/.dev
 	$(BIN)/python -m benchmarks.speed
 
 # Pins both environments anew, from pyproject.toml and requirements/rasa.in.
 requirements: .venv/.tact
 	$(UV_COMPILE) requirements/rasa.in --override requirements/rasa-overrides.txt | $(PLAIN) >requirements/rasa.txt
-	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - | $(PLAIN) >requirements/app.txt
+	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - | $(PLAIN) >.venv/all.txt
+	echo torch | $(UV_COMPILE) pyproject.toml --extra journey --extra postgres -c .venv/all.txt --excludes - | $(PLAIN) >requirements/app.txt
+	grep -vxFf requirements/app.txt .venv/all.txt >requirements/dev.txt
 
 # Each step leaves its mark only when it has finished, so an interrupted set-up resumes at that step.
 # pip installs torch because it takes the small CPU build where its settings offer one.
@@ -44,6 +46,11 @@ requirements: .venv/.tact
 .venv/.tact: .venv/.torch pyproject.toml requirements/app.txt
 	echo "Installing Tact and its libraries" >&2
 	$(UV_INSTALL) --quiet --reinstall -r requirements/app.txt -e . </dev/null || $(call failed,the libraries)
+	touch $@
+
+.venv/.dev: .venv/.tact requirements/dev.txt
+	echo "Installing the tools for tests and benchmarks" >&2
+	$(UV_INSTALL) --quiet --reinstall -r requirements/dev.txt </dev/null || $(call failed,the tools)
 	touch $@
 
 failed = { echo "tact: Could not install $(1): check the network, then run make again." >&2; exit 1; }
