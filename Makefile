@@ -31,7 +31,7 @@ bench: setup .venv/.dev
 requirements: .venv/.tact
 	$(UV_COMPILE) requirements/rasa.in --override requirements/rasa-overrides.txt | $(PLAIN) >requirements/rasa.txt
 	echo torch | $(UV_COMPILE) pyproject.toml --all-extras --group dev --excludes - | $(PLAIN) >.venv/all.txt
-	echo torch | $(UV_COMPILE) pyproject.toml --extra journey --extra postgres -c .venv/all.txt --excludes - | $(PLAIN) >requirements/app.txt
+	echo torch | $(UV_COMPILE) pyproject.toml --extra journey --extra postgres --excludes - | $(PLAIN) >requirements/app.txt
 	grep -vxFf requirements/app.txt .venv/all.txt >requirements/dev.txt
 
 # Each step leaves its mark only when it has finished, so an interrupted set-up resumes at that step.
