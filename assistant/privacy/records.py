@@ -8,7 +8,6 @@ from tact.assistant.errors import NotFoundError
 from tact.assistant.privacy.erasures import remember
 from tact.assistant.privacy.scrubbing import mark_due, scrub
 from tact.assistant.shop import Shop
-from tact.assistant.store.gateway_tables import api_keys
 from tact.assistant.store.shop_tables import customers, purchases
 from tact.assistant.store.spares import existing_spares
 from tact.assistant.store.tables import metadata
@@ -21,7 +20,7 @@ def personal_data(shop: Shop, customer_id: str) -> dict[str, list[dict[str, Any]
         ids = _ids(connection, customer_id)
         found = {}
         for table in _personal_tables():
-            columns = [column for column in table.c if column is not api_keys.c.digest]
+            columns = [column for column in table.c if column.name != "digest"]  # of a key or a token
             if rows := connection.execute(select(*columns).where(_owner(table).in_(ids))).mappings().all():
                 found[table.name] = [dict(row) for row in rows]
     if not found:

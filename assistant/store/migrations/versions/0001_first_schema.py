@@ -11,6 +11,21 @@ SERIAL = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "alexa_links",
+        sa.Column("speaker", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("speaker", name=op.f("pk_alexa_links")),
+    )
+    op.create_index(op.f("ix_alexa_links_customer_id"), "alexa_links", ["customer_id"], unique=False)
+    op.create_table(
+        "alexa_requests",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("expires", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_alexa_requests")),
+    )
+    op.create_index(op.f("ix_alexa_requests_expires"), "alexa_requests", ["expires"], unique=False)
+    op.create_table(
         "api_keys",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
@@ -200,6 +215,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_personal_deals")),
     )
     op.create_index(op.f("ix_personal_deals_customer_id"), "personal_deals", ["customer_id"], unique=False)
+    op.create_table(
+        "passes",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("expires", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_passes")),
+    )
+    op.create_index(op.f("ix_passes_expires"), "passes", ["expires"], unique=False)
     op.create_table(
         "policies",
         sa.Column("customer_id", sa.Text(), nullable=False),
