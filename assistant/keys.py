@@ -14,9 +14,10 @@ from tact.assistant import clock
 from tact.assistant.errors import NotFoundError
 from tact.assistant.shop import Shop
 from tact.assistant.store.gateway_tables import api_keys
+from tact.assistant.store.prepared import Prepared
 
 _KEYS = select(api_keys.c.id, api_keys.c.role, api_keys.c.customer_id, api_keys.c.created)
-_BY_DIGEST = _KEYS.where(api_keys.c.digest == bindparam("digest"))
+_BY_DIGEST = Prepared(_KEYS.where(api_keys.c.digest == bindparam("digest")))
 
 
 class Role(StrEnum):
@@ -57,7 +58,7 @@ def temporary_key(shop: Shop, role: Role) -> Iterator[str]:
 
 def find_key(shop: Shop, secret: str) -> Key | None:
     with shop.db.read() as connection:
-        row = connection.execute(_BY_DIGEST, {"digest": _digest(secret)}).first()
+        row = _BY_DIGEST.first(connection, {"digest": _digest(secret)})
     return Key(*row) if row else None
 
 

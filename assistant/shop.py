@@ -9,11 +9,12 @@ from tact.assistant.errors import TactError
 from tact.assistant.settings import Settings, load_settings
 from tact.assistant.store.database import Database, upsert
 from tact.assistant.store.migrate import migrate
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import properties
 
 DATABASE_FILE = "tact.db"
 DEFAULT_CURRENCY = "USD"
-_PROPERTY = select(properties.c.value).where(properties.c.name == bindparam("name"))
+_PROPERTY = Prepared(select(properties.c.value).where(properties.c.name == bindparam("name")))
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ def open_shop() -> Shop:
 
 
 def get_property(connection: Connection, name: str) -> str | None:
-    return connection.scalar(_PROPERTY, {"name": name})
+    return _PROPERTY.scalar(connection, {"name": name})
 
 
 def set_property(connection: Connection, name: str, value: str) -> None:

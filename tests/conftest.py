@@ -22,3 +22,12 @@ def shop(tmp_path):
     shop = Shop(Settings(home=tmp_path / "home"))
     yield shop
     shop.db.close()
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either(request, tmp_path):
+    """An empty shop, on each database in turn."""
+    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    shop = Shop(Settings(home=tmp_path, database_url=url))
+    yield shop
+    shop.db.close()

@@ -16,11 +16,12 @@ from tact.assistant.lists.storage import save_items
 from tact.assistant.offers import Offer
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, turns
+from tact.assistant.store.prepared import Prepared
 
 UNDO_DEPTH = 5
 
-_RECORD_TURN = insert(turns)
-_RECORD_ADDS = insert(list_adds)
+_RECORD_TURN = Prepared(insert(turns))
+_RECORD_ADDS = Prepared(insert(list_adds))
 
 Parts = list[dict[str, Any]]
 
@@ -67,7 +68,7 @@ def _note_list_changes(turn: Turn) -> list[str]:
     if added:
         row = {"customer_id": turn.customer_id, "turn_id": turn.message.turn_id, "time": turn.time}
         rows = [row | {"product_id": product_id} for product_id in added]
-        turn.writes.append(lambda connection: connection.execute(_RECORD_ADDS, rows))
+        turn.writes.append(lambda connection: _RECORD_ADDS.execute(connection, *rows))
     return added
 
 
@@ -103,4 +104,4 @@ def _record(connection: Connection, turn: Turn, parts: Parts) -> None:
         "message": turn.text,
         "reply": parts,
     }
-    connection.execute(_RECORD_TURN, row)
+    _RECORD_TURN.execute(connection, row)

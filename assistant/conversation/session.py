@@ -7,19 +7,20 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from tact.assistant.store.conversation_tables import turns
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import customers
 
 SESSION_GAP = timedelta(minutes=30)
 TURNS_REMEMBERED = 10
 
-_RECENT = (
+_RECENT = Prepared(
     select(*turns.c["id", "session_id", "time", "language", "message"])
     .where(turns.c.customer_id == bindparam("customer_id"))
     .order_by(turns.c.time.desc())
     .limit(TURNS_REMEMBERED)
 )
-_REPLY = select(turns.c.reply).where(turns.c.id == bindparam("turn_id"))
-_LANGUAGE = select(customers.c.language).where(customers.c.id == bindparam("customer_id"))
+_REPLY = Prepared(select(turns.c.reply).where(turns.c.id == bindparam("turn_id")))
+_LANGUAGE = Prepared(select(customers.c.language).where(customers.c.id == bindparam("customer_id")))
 
 
 @dataclass(frozen=True)
@@ -32,9 +33,9 @@ class Session:
 
 def current_session(connection: Connection, customer_id: str, turn_id: str, at: datetime) -> Session:
     """A new session is named after its first turn."""
-    recent = connection.execute(_RECENT, {"customer_id": customer_id}).all()
+    recent = _RECENT.all(connection, {"customer_id": customer_id})
     if not recent:
-        return Session(turn_id, connection.scalar(_LANGUAGE, {"customer_id": customer_id}))
+        return Session(turn_id, _LANGUAGE.scalar(connection, {"customer_id": customer_id}))
     last = recent[0]
     if at - last.time > SESSION_GAP:
         return Session(turn_id, last.language)
@@ -43,4 +44,4 @@ def current_session(connection: Connection, customer_id: str, turn_id: str, at: 
 
 
 def reply_of(connection: Connection, turn_id: str | None) -> list[dict[str, Any]] | None:
-    return connection.scalar(_REPLY, {"turn_id": turn_id})
+    return _REPLY.scalar(connection, {"turn_id": turn_id})

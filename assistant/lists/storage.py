@@ -8,15 +8,16 @@ from msgspec.structs import asdict
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from tact.assistant.store.conversation_tables import list_items
+from tact.assistant.store.prepared import Prepared
 
 _MINE = list_items.c.customer_id == bindparam("customer")
-_READ = (
+_READ = Prepared(
     select(list_items.c.product_id, list_items.c.name, list_items.c.quantity, list_items.c.unit)
     .where(_MINE)
     .order_by(list_items.c.id)
 )
-_CLEAR = delete(list_items).where(_MINE)
-_INSERT = insert(list_items)
+_CLEAR = Prepared(delete(list_items).where(_MINE))
+_INSERT = Prepared(insert(list_items))
 
 
 class Item(Struct, frozen=True, array_like=True):
@@ -27,13 +28,12 @@ class Item(Struct, frozen=True, array_like=True):
 
 
 def load_items(connection: Connection, customer_id: str) -> list[Item]:
-    return [Item(*row) for row in connection.execute(_READ, {"customer": customer_id})]
+    return [Item(*row) for row in _READ.all(connection, {"customer": customer_id})]
 
 
 def save_items(connection: Connection, customer_id: str, items: Sequence[Item]) -> None:
-    connection.execute(_CLEAR, {"customer": customer_id})
-    if items:
-        connection.execute(_INSERT, [asdict(item) | {"customer_id": customer_id} for item in items])
+    _CLEAR.execute(connection, {"customer": customer_id})
+    _INSERT.execute(connection, *(asdict(item) | {"customer_id": customer_id} for item in items))
 
 
 def read_list(connection: Connection, customer_id: str) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from tact.assistant.errors import NotFoundError
 from tact.assistant.offers.situation import Situation
 from tact.assistant.offers.types import Proposal
 from tact.assistant.store.offer_tables import personal_deals
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import purchases
 from tact.models.item_item.deals import Option, best_deal
 
@@ -21,7 +22,7 @@ DISCOUNT_STEP = 0.05
 RECENT_LINES = 200
 REGULAR = 3  # purchases among those lines
 
-_RECENTLY_BOUGHT = (
+_RECENTLY_BOUGHT = Prepared(
     select(purchases.c.product_id)
     .where(purchases.c.customer_id == bindparam("customer"))
     .order_by(purchases.c.time.desc())
@@ -31,7 +32,7 @@ _RECENTLY_BOUGHT = (
 
 def deals_on_regulars(connection: Connection, now: Situation) -> list[Proposal]:
     """Running deals on what the customer buys regularly, most bought first."""
-    bought = Counter(connection.scalars(_RECENTLY_BOUGHT, {"customer": now.moment.customer_id}))
+    bought = Counter(_RECENTLY_BOUGHT.scalars(connection, {"customer": now.moment.customer_id}))
     regulars = (now.catalog.product(product_id) for product_id, times in bought.most_common() if times >= REGULAR)
     prices = ((product, now.catalog.price(product, now.moment.time)) for product in regulars if product)
     return [Proposal("deal", product.id, price.amount) for product, price in prices if price and price.deal]

@@ -11,11 +11,12 @@ from tact.assistant.offers.policies import draw
 from tact.assistant.offers.types import Enrolment, Moment
 from tact.assistant.store.database import upsert
 from tact.assistant.store.offer_tables import assignments, experiments
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import purchases
 
 PRIOR_PERIOD = timedelta(days=90)
 
-_RUNNING = (
+_RUNNING = Prepared(
     select(
         *experiments.c["name", "arms", "phases", "started"],
         *assignments.c["arm", "phase", "asked"],
@@ -47,7 +48,7 @@ _FIRST_QUESTION = (
 
 
 def find_enrolment(connection: Connection, customer_id: str) -> Enrolment | None:
-    row = connection.execute(_RUNNING, {"customer": customer_id}).first()
+    row = _RUNNING.first(connection, {"customer": customer_id})
     if row is None:
         return None
     if row.arm is not None:

@@ -9,11 +9,12 @@ from tact.assistant.offers.enrolment import store_enrolment
 from tact.assistant.offers.types import Decision, Outcome
 from tact.assistant.store.database import upsert
 from tact.assistant.store.offer_tables import decisions, personal_deals, quiet_customers
+from tact.assistant.store.prepared import Prepared
 
 SHOWN = "shown"
 
-_RECORD = insert(decisions)
-_SETTLE = (
+_RECORD = Prepared(insert(decisions))
+_SETTLE = Prepared(
     update(decisions)
     .where(decisions.c.turn_id == bindparam("id"), decisions.c.shown == true(), decisions.c.outcome.is_(None))
     .values(outcome=bindparam("answer"), settled=bindparam("now"))
@@ -27,7 +28,7 @@ def record(connection: Connection, decision: Decision) -> None:
     if moment.sensitive:
         _set_quiet(connection, moment.customer_id, sensitive_session_id=moment.session_id)
     if decision.proposals:
-        connection.execute(_RECORD, _row(decision))
+        _RECORD.execute(connection, _row(decision))
     if offer and offer.until:
         deal = {"product_id": offer.product_id, "price": offer.price, "starts": moment.time, "ends": offer.until}
         connection.execute(insert(personal_deals), deal | {"id": moment.turn_id, "customer_id": moment.customer_id})
@@ -35,7 +36,7 @@ def record(connection: Connection, decision: Decision) -> None:
 
 def settle(connection: Connection, decision_turn_id: str, outcome: Outcome, time: datetime) -> None:
     """Notes the customer's answer to the offer made in that turn. The first answer stands."""
-    connection.execute(_SETTLE, {"id": decision_turn_id, "answer": outcome, "now": time})
+    _SETTLE.execute(connection, {"id": decision_turn_id, "answer": outcome, "now": time})
 
 
 def opt_out(connection: Connection, customer_id: str, time: datetime) -> None:

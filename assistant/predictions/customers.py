@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Connection, bindparam, select, type_coerce
 
 from tact.assistant.insurance import age_on
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.schema import EPOCH, MICROSECOND
 from tact.assistant.store.shop_tables import customers, purchases
 from tact.models.hcdir import messages as hcdir
@@ -17,7 +18,7 @@ WHOLE_HISTORY = 1_000_000
 RESERVED_FIELDS = ("conversation_id", "customer_id", "agent_id")  # keys of the models' frames
 
 PERSON_COLUMNS = customers.c["agent_id", "birth_date", "region", "profile"]
-_PERSON = select(*PERSON_COLUMNS).where(customers.c.id == bindparam("id"))
+_PERSON = Prepared(select(*PERSON_COLUMNS).where(customers.c.id == bindparam("id")))
 _TIME = type_coerce(purchases.c.time, BigInteger)
 _HISTORY = (
     select(_TIME, purchases.c.product_id)
@@ -42,7 +43,7 @@ class Person(NamedTuple):
 
 
 def read_person(connection: Connection, customer_id: str) -> Person:
-    return Person(*connection.execute(_PERSON, {"id": customer_id}).first() or ())
+    return Person(*_PERSON.first(connection, {"id": customer_id}) or ())
 
 
 def microseconds(time: datetime) -> int:

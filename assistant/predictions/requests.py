@@ -18,6 +18,7 @@ from tact.assistant.predictions.customers import (
 from tact.assistant.predictions.serving import current_registry
 from tact.assistant.predictions.types import Question, Wanted
 from tact.assistant.shop import Shop
+from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import properties
 from tact.models.hcdir import messages as hcdir
 from tact.models.history import History
@@ -26,8 +27,8 @@ from tact.models.spqi import messages as spqi
 
 REMEMBERED_CUSTOMERS = 256  # a long history takes 100 KB
 
-_PURCHASES = select(properties).where(
-    (properties.c.name == "purchases_version") | (properties.c.name == "purchases_end")
+_PURCHASES = Prepared(
+    select(properties).where((properties.c.name == "purchases_version") | (properties.c.name == "purchases_end"))
 )
 
 
@@ -41,7 +42,7 @@ class RecentHistories:
 
     def before(self, connection: Connection, customer_id: str, time: datetime) -> tuple[int, History]:
         """Where the shop's records end as seen from `time`, and the customer's history up to there."""
-        state: dict[str, str] = dict(connection.execute(_PURCHASES).all())
+        state: dict[str, str] = dict(_PURCHASES.all(connection, {}))
         if "purchases_end" not in state:
             return 0, History()
         if state.get("purchases_version") != self._version:

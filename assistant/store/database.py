@@ -14,10 +14,13 @@ from sqlalchemy import Connection, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
 
 from tact.assistant.errors import TactError, UnavailableError
+from tact.assistant.store.prepared import Prepared
 
 LOCK_WAIT_S = 5
 POOL_SIZE = 32
 _LOCK = text("SELECT set_config('lock_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(:name, 0))")
+_FLUSHED, _UNFLUSHED = (Prepared(text(f"PRAGMA synchronous = {level}")) for level in ("FULL", "NORMAL"))
+_BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,17 +52,23 @@ class Database:
         return self.engine.connect()
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction, committed on leaving the block. SQLite has one writer at a time, so keep it short."""
+    def write(self, *, flush: bool = True) -> Iterator[Connection]:
+        """One transaction, committed on leaving the block. SQLite has one writer at a time, so keep it short.
+
+        Without `flush` the commit does not wait for the disk: it outlasts a killed process, but not a power cut.
+        """
         if not self.is_sqlite:
             with self.engine.begin() as connection:
+                if not flush:
+                    connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
                 yield connection
             return
         if not self._writer.acquire(timeout=LOCK_WAIT_S):
             raise UnavailableError("The database is busy. Try again in a moment.")
         try:
             with self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                (_FLUSHED if flush else _UNFLUSHED).execute(connection, {})
+                _BEGIN.execute(connection, {})
                 yield connection
         finally:
             self._writer.release()

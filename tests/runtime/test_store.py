@@ -4,17 +4,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from tact.assistant.errors import TactError
-from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop, get_property, set_property
 from tact.assistant.store.tables import metadata
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def either(request, tmp_path):
-    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
-    shop = Shop(Settings(home=tmp_path, database_url=url))
-    yield shop
-    shop.db.close()
 
 
 def test_the_migrations_build_the_tables_that_the_code_uses(either):
