@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from rasa_sdk import Action, Tracker
-from rasa_sdk.events import ActiveLoop, EventType, SlotSet
+from rasa_sdk.events import ActiveLoop, EventType, FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from tact.assistant.conversation.answering import answer_message
@@ -17,13 +17,12 @@ from tact.assistant.encoder import encoder_fingerprint
 from tact.assistant.rasa_runtime.sentence_encoder import unpack_vector
 from tact.assistant.shop import Shop
 
+# For each kind of question, the form that collects its answer, and the slot that the form fills.
 FORMS = {
-    "clear": "tact_clear_form",
-    "erase": "tact_erase_form",
-    "consent": "tact_consent_form",
-    "age": "tact_lead_form",
-    "region": "tact_lead_form",
-    "phone": "tact_lead_form",
+    "clear": ("tact_clear_form", "tact_confirmed"),
+    "erase": ("tact_erase_form", "tact_confirmed"),
+    "consent": ("tact_consent_form", "tact_confirmed"),
+    **dict.fromkeys(("age", "region", "phone"), ("tact_lead_form", "tact_lead_detail")),
 }
 
 
@@ -85,8 +84,8 @@ def _events(tracker: Tracker, memory: Memory) -> list[EventType]:
     question = memory.question and memory.question.kind
     slots = {"tact_question": question, "tact_confirmed": None, "tact_lead_detail": None}
     events = [SlotSet(name, value) for name, value in slots.items() if tracker.get_slot(name) != value]
-    if form := FORMS.get(question or ""):
-        events.append(ActiveLoop(form))
-    elif tracker.active_loop_name in FORMS.values():
-        events += [ActiveLoop(None), SlotSet("requested_slot", None)]
-    return [*events, SlotSet("tact_memory", msgspec.to_builtins(memory))]
+    form, slot = FORMS.get(question or "", (None, None))
+    if form or any(tracker.active_loop_name == ours for ours, _ in FORMS.values()):
+        events += [ActiveLoop(form), SlotSet("requested_slot", slot)]
+    # The new slots no longer fit the rule that ran, so Rasa would fall back and revert them, were it not told to listen.
+    return [*events, SlotSet("tact_memory", msgspec.to_builtins(memory)), FollowupAction("action_listen")]

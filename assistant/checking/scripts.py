@@ -42,8 +42,9 @@ class Script(Struct, forbid_unknown_fields=True):
 
 def read_scripts(file: Path) -> list[Script]:
     try:
-        written = yaml.load(file.read_bytes(), yaml.CSafeLoader)
-        return msgspec.convert(written, Annotated[list[Script], Meta(min_length=1)])
+        # Everything is read as text, so that `say: yes` stays a word and the id 0042 keeps its zeros.
+        written = yaml.load(file.read_bytes(), yaml.CBaseLoader)
+        return msgspec.convert(written, Annotated[list[Script], Meta(min_length=1)], strict=False)
     except OSError as error:
         raise TactError(f"Cannot read {file}: {error.strerror}") from error
     except (yaml.YAMLError, msgspec.ValidationError) as error:

@@ -57,10 +57,13 @@ def _requests_in(text: str, clause: Clause) -> list[Request]:
     groups = _grouped(tokens, named)
     requests = [_request(text, clause, group) for group in groups]
     if Cue.EACH in clause.cues:
+        shared = next((request.amount for request in requests if request.amount), Amount())
         for request in requests:
-            request.amount = request.amount or requests[0].amount
+            request.amount = request.amount or shared
     if clause.verb is Verb.CHANGE and len(requests) == 2:
-        requests[1].replaces = requests.pop(0)
+        old, new = requests
+        new.replaces = old
+        return [new]
     return requests
 
 
