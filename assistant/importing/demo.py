@@ -17,7 +17,7 @@ from tact.assistant.store.tables import metadata
 from tact.assistant.training.registry import models_folder
 
 A_CATALOGUE = 5  # new products; with fewer, someone is trying things out on the demo
-NOTE = "These files take the place of the demo shop, with its simulated customers, conversations and models."
+NOTE = "These files take the place of the demo shop: its data, its models and whatever was added to it."
 
 
 def replaces_demo(directory: Directory, sources: list[Source]) -> bool:

@@ -1,8 +1,11 @@
 """Finds the ids behind the names, emails and phone numbers that some files give instead."""
 
+from collections.abc import Iterable
+
 import polars as pl
 from sqlalchemy import select
 
+from tact.assistant.importing.merge import read_stored
 from tact.assistant.importing.tables import SPECS
 from tact.assistant.privacy.erasures import PHONE, PHONE_DIGITS
 from tact.assistant.shop import Shop
@@ -39,6 +42,15 @@ class Directory:
             )
             self._seen[table, *columns] = pl.concat([stored, *planned]).unique("id", keep="last")
         return self._seen[table, *columns]
+
+    def unknown(self, ids: pl.Series, tables: Iterable[str]) -> pl.Series:
+        """Those of the ids that none of the tables has. A push of one row must not read a whole table for this."""
+        for table in tables:
+            for planned in self.changes[table].fresh if table in self.changes else []:
+                ids = ids.filter(~ids.is_in(planned["id"].implode()))
+            with self.shop.db.read() as connection:
+                ids = ids.filter(~ids.is_in(read_stored(connection, SPECS[table], ids)["id"].implode()))
+        return ids
 
     def customer(self, given: pl.Expr) -> pl.Expr:
         """The customer with this id, else with this email or phone number, else the text itself."""

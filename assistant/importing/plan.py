@@ -10,7 +10,7 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing.checks import checked
 from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.merge import difference, merge, read_stored
-from tact.assistant.importing.report import Counts, ImportReport
+from tact.assistant.importing.report import Counts, ImportReport, some
 from tact.assistant.importing.sheet import ROW, SKIP
 from tact.assistant.importing.source import VOID, Source
 from tact.assistant.importing.spool import SortedSpool, Spool, key_ranges
@@ -55,6 +55,7 @@ class Planner:
     def _spooled(self, source: Source, listed: list[pl.Series] | None) -> SortedSpool:
         owner = source.spec.key[0]
         spool = self.scratch.enter_context(SortedSpool(self.shop.home, owner))
+        named = {column: pl.Series(dtype=pl.String) for column in source.spec.refers}
         done = 0
         for batch in source.batches():
             rows = checked(source.spec, batch, self.erased)
@@ -63,10 +64,16 @@ class Planner:
             if listed is not None:
                 listed.append(rows[owner])
             spool.append(rows.filter(pl.col(SKIP).is_null() | pl.col(VOID), pl.col(owner).is_not_null()).drop(SKIP))
+            for column in named.keys() & rows.columns:
+                ids = rows[column].filter(rows[SKIP].is_null() & ~rows[VOID])
+                named[column] = pl.concat([named[column], ids]).unique()
             done += len(rows)
             self.progress(f"Reading {source.name}", done, max(done + 1, source.expected_rows))
         if done:
             self.progress(f"Reading {source.name}", done, done)
+        for column, ids in named.items():
+            if len(unknown := self.directory.unknown(ids, source.spec.refers[column])):
+                self.report.unknown_ids(source.name, column, source.spec.refers[column], unknown.sort().to_list())
         return spool
 
     def _withdrawal(self, spec: Spec, listed: pl.Series) -> Source:
@@ -80,6 +87,8 @@ class Planner:
             pl.lit(None, pl.String).alias(SKIP),
             pl.lit(False).alias("for_sale") if spec.name == "products" else pl.lit(True).alias(VOID),
         )
+        if spec.name == "products" and len(rows):
+            self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'].to_list())}.")
         if spec.name == "facts":
             rows = rows.with_columns(text=pl.lit(None, pl.String))
         return Source(f"withdrawn {spec.name}", spec, lambda: [rows], len(rows))

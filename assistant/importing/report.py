@@ -1,9 +1,15 @@
 """What an import did, or would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 ROWS_NAMED = 20
+IDS_NAMED = 5
+
+
+def some(ids: Sequence[str]) -> str:
+    more = f" and {len(ids) - IDS_NAMED:,} more" if len(ids) > IDS_NAMED else ""
+    return ", ".join(repr(each[:40]) for each in ids[:IDS_NAMED]) + more
 
 
 @dataclass
@@ -36,6 +42,10 @@ class ImportReport:
             self.skipped.append(entry := Skipped(file, reason))
         entry.count += len(rows)
         entry.rows = sorted(entry.rows + rows)[:ROWS_NAMED]
+
+    def unknown_ids(self, file: str, column: str, tables: Sequence[str], ids: Sequence[str]) -> None:
+        """Files come in any order, so the rows are kept. But a spreadsheet may have made 42 of 0042."""
+        self.notes.append(f"{file}: kept, though not in {' or '.join(tables)}: {column} {some(ids)}.")
 
     def lines(self) -> Iterator[str]:
         yield from (f"Read {file}" for file in self.files)

@@ -1,6 +1,6 @@
 """A table as a file holds it, before anything is known of its meaning."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
@@ -17,9 +17,11 @@ FAULT = "_fault"  # why the row cannot be read
 LACKS = "_lacks_"  # before a column's name: this record does not mention the column, which is not a blank
 
 HEAD_ROWS = 30
+LABEL_COLUMNS = 3  # the word that marks a row of totals stands in one of the first few
 BATCH_CELLS = 400_000
 # Spreadsheet exports, Tact's among them, put an apostrophe before text that would be taken for a formula or a number.
 GUARDED = r"^'([=+\-@'\d])"
+_NOTE = r"\S\s+\S+\s+\S|: |：|^```"  # "Exported by Kim", "制表人：王": what no id looks like
 
 Row = Sequence[str]
 
@@ -29,7 +31,7 @@ class Sheet:
     name: str  # for messages
     title: str  # the file's or worksheet's own name, which may be a table's
     headers: dict[str, str]  # column name to the header as written
-    batches: Callable[[], Iterator[pl.DataFrame]]  # each call reads from the start
+    batches: Callable[[Collection[str]], Iterator[pl.DataFrame]]  # from the start, with at least these columns
     expected_rows: int
     semicolons: bool = False
     table: str | None = None  # where the caller has said what the sheet holds
@@ -66,24 +68,25 @@ def sheet_of_rows(
         headers.pop()
     columns = name_columns(name, headers)
 
-    def batches() -> Iterator[pl.DataFrame]:
+    def batches(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
+        kept = {c: header for n, (c, header) in enumerate(columns.items()) if n < LABEL_COLUMNS or c in wanted}
         body, first = islice(rows(), position + 1, None), position + 2
         while batch := list(islice(body, BATCH_CELLS // max(len(columns), 1))):
-            yield _without_clutter(_frame(name, batch, list(columns), first), columns)
+            yield _without_clutter(_frame(name, batch, list(columns), kept, first), kept)
             first += len(batch)
 
     return Sheet(name, title, columns, batches, expected_rows)
 
 
-def _frame(name: str, rows: list[Row], columns: list[str], first: int) -> pl.DataFrame:
+def _frame(name: str, rows: list[Row], columns: list[str], kept: Collection[str], first: int) -> pl.DataFrame:
     width = len(columns)
     overlong: list[str | None] = [None] * len(rows)
     if max(map(len, rows)) > width:
         fault = "it has more cells than the header. Put quotes around a value that holds the separator"
         overlong = [fault if "".join(row[width:]).strip() else None for row in rows]
-    cells = chain(zip_longest(*rows, fillvalue=""), [[""] * len(rows)] * width)
+    cells = zip(columns, chain(zip_longest(*rows, fillvalue=""), [[""] * len(rows)] * width), strict=False)
     try:
-        frame = pl.DataFrame([pl.Series(c, values, pl.String) for c, values in zip(columns, cells, strict=False)])
+        frame = pl.DataFrame([pl.Series(c, values, pl.String) for c, values in cells if c in kept])
     except UnicodeError as error:
         raise TactError(f"{name} holds broken text near row {first}: {error}") from error
     return frame.select(
@@ -94,13 +97,18 @@ def _frame(name: str, rows: list[Row], columns: list[str], first: int) -> pl.Dat
 
 
 def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFrame:
-    """Drops empty rows, and marks totals and the headers of files that were pasted together."""
+    """Drops empty rows, and marks totals, footnotes and the headers of files that were pasted together."""
     cells = [pl.col(column) for column in columns]
     frame = frame.filter(pl.any_horizontal(pl.col(FAULT).is_not_null(), *(cell != "" for cell in cells)))
-    label = pl.coalesce(pl.when(cell != "").then(cell) for cell in cells[:3]).str.strip_chars_end(":：")
-    totals = frame.filter(label.str.to_lowercase().is_in(TOTALS)).filter(
+    label = pl.coalesce(pl.when(cell != "").then(cell) for cell in cells[:LABEL_COLUMNS])
+    totals = frame.filter(label.str.replace_all(r"[\s:：]", "").str.to_lowercase().is_in(TOTALS)).filter(
         pl.sum_horizontal((cell != "") & ~cell.str.contains(r"\d") for cell in cells) == 1
     )
     is_header = pl.all_horizontal(pl.col(column).str.strip_prefix("\ufeff") == text for column, text in columns.items())
-    reason = pl.when(pl.col(ROW).is_in(totals[ROW].to_list())).then(pl.lit("a row of totals"))
-    return frame.with_columns(reason.when(is_header).then(pl.lit("the header again")).alias(SKIP))
+    notes = frame.filter(len(cells) > 1, *(cell == "" for cell in cells[1:])).filter(cells[0].str.contains(_NOTE))
+    reasons = {
+        "a row of totals": pl.col(ROW).is_in(totals[ROW].to_list()),
+        "a note": pl.col(ROW).is_in(notes[ROW].to_list()),
+        "the header again": is_header,
+    }
+    return frame.with_columns(pl.coalesce(pl.when(met).then(pl.lit(why)) for why, met in reasons.items()).alias(SKIP))

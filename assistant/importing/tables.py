@@ -40,6 +40,7 @@ class Spec:
     inherits: bool = True  # a column that the file lacks keeps its stored value
     defaults: dict[str, str | bool] = field(default_factory=dict)
     read_only: tuple[str, ...] = ()  # understood in a file, and stored as something else
+    refers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # columns that hold ids, and of which tables
 
     @property
     def name(self) -> str:
@@ -106,6 +107,7 @@ _SPECS = (
         key=("product_id", "topic", "language"),
         required=("product_id", "topic", "text"),
         kinds={"language": Kind.LANGUAGE},
+        refers={"product_id": ("products", "insurance")},
     ),
     Spec(
         shop_tables.deals,
@@ -113,6 +115,7 @@ _SPECS = (
         required=("product_id", "price"),
         kinds={"price": Kind.PRICE, "starts": Kind.TIME, "ends": Kind.END},
         inherits=False,
+        refers={"product_id": ("products",)},
     ),
     Spec(
         shop_tables.purchases,
@@ -120,6 +123,7 @@ _SPECS = (
         required=("customer_id", "product_id", "time"),
         kinds={"time": Kind.TIME, "quantity": Kind.NUMBER, "amount": Kind.NUMBER},
         reference="order_id",
+        refers={"product_id": ("products",)},
     ),
     Spec(
         shop_tables.policies,
@@ -134,6 +138,7 @@ _SPECS = (
         },
         reference="policy_id",
         read_only=("status", "term"),
+        refers={"customer_id": ("customers",), "insurance_id": ("insurance",)},
     ),
     Spec(
         shop_tables.transcripts,
@@ -146,6 +151,7 @@ _SPECS = (
         key=("customer_id", "time", "product_id", "question"),
         required=("customer_id", "product_id", "time", "question"),
         kinds={"time": Kind.TIME},
+        refers={"product_id": ("products",)},
     ),
 )
 SPECS = {spec.name: spec for spec in _SPECS}

@@ -45,6 +45,7 @@ FORMS = {
     "typed headers": CLEAN.replace("id,name,price,for_sale", " ID , Name,Price (USD),For Sale,"),
     "a title, gaps and a total": "Stock list, March\n\n" + CLEAN.replace("yes\n", "yes\n,,,\n") + "Total,,1203.5,\n",
     "two files pasted together": CLEAN.replace("yes\n", "yes\nid,name,price,for_sale\n"),
+    "a footnote": CLEAN + "Printed by Kim\n制表人：王,,,\n",
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "a JSON array": json.dumps(RECORDS, indent=2),
     "a web page": "<table>" + "".join(f"<tr><td>{'<td>'.join(row.split(','))}" for row in CLEAN.splitlines()),
@@ -84,6 +85,37 @@ def test_a_workbook_keeps_dates_and_names_error_cells(desk):
         desk.load("deals.xlsx", workbook(("S", [header, [7, "#N/A"]])))
 
 
+def test_a_merged_cell_holds_for_each_of_its_rows(desk):
+    book = openpyxl.Workbook()
+    for row in (["id", "About"], [None, "price", "name"], ["a", 2, "Rye"], ["b", None, "Oat"], ["c", None, "Spelt"]):
+        book.active.append(row)
+    for cells in ("A1:A2", "B1:C1", "B3:B4"):
+        book.active.merge_cells(cells)
+    book.save(path := desk.folder / "products.xlsx")
+    page = """<table><tr><th rowspan=2>id<th colspan=2>About<tr><th>price<th>name
+        <tr><td>a<td rowspan=2>2<td>Rye<tr><td>b<td>Oat<tr><td>c<td><td>Spelt</table>"""
+    for file in (path, desk.write("products.xls", page)):
+        import_paths(desk.shop, [file])
+        assert desk.rows("products", "id price name") == [("a", "2", "Rye"), ("b", "2", "Oat"), ("c", "", "Spelt")]
+
+
+def test_stray_quote_marks_in_a_tsv_file_swallow_no_rows(desk):
+    desk.load("products.tsv", 'id\tname\tprice\n1\t"Best pan\t2\n2\tLid 12"\t3\n')
+    assert desk.rows("products", "name price") == [('"Best pan', "2"), ('Lid 12"', "3")]
+
+
+def test_a_folders_text_files_are_read_if_they_are_named_as_data(desk):
+    desk.write("shop/products.txt", CLEAN.replace(",", "\t"))
+    desk.write("shop/README.txt", '"Ask Kim')
+    assert import_paths(desk.shop, [desk.folder / "shop"]).files == ["products.txt as products"]
+
+
+def test_ids_that_the_shop_lacks_are_named(desk):
+    assert desk.load_shop().notes == []
+    report = desk.load("facts.csv", "product_id,topic,text\n7,allergens,Rye\nbike,cover,Theft\n")
+    assert report.notes == ["facts.csv: kept, though not in products or insurance: product_id '7'."]
+
+
 def test_other_encodings_are_named_and_never_guessed(desk):
     content = "id,name\n1,黑麦面包\n".encode("gb18030")
     with pytest.raises(TactError, match=r"not UTF-8.*--encoding"):
@@ -105,6 +137,8 @@ def test_other_encodings_are_named_and_never_guessed(desk):
         ("<rss><channel><item>", "not valid XML"),
         (b"PK\x03\x04 and no more", "Excel workbook"),
         (b"\xd0\xcf\x11\xe0 and no more", "Excel workbook"),
+        (b"\x1f\x8b\x08", "Unpack it"),
+        ("Vendor SKU,name\n1,Salt\n", "--map 'id=Vendor SKU'"),
         (b"PAR1 and no more", "Parquet"),
         ("id,name,price\n1,Salt,2 EUR\n2,Tea,3 GBP\n", "amounts in GBP"),
     ],
@@ -131,6 +165,7 @@ def test_a_file_past_the_limit_is_refused_unread(desk):
 
 
 ENTITIES = b'<!DOCTYPE a [<!ENTITY x "xxxxxxxx"><!ENTITY y "&x;&x;&x;&x;&x;&x;">]>'
+FILLED_ROW = b"<row><c><v>1</v></c></row>"
 BOUNDLESS = {
     "entities": lambda: (
         b'<?xml version="1.0"?>' + ENTITIES + b"<rss><channel><item><id>&y;</id></item></channel></rss>"
@@ -139,6 +174,11 @@ BOUNDLESS = {
     "deep JSON": lambda: b'{"id":' * 100_000,
     "padding": lambda: with_sheet_xml(lambda xml: xml + b" " * (20 << 20)),
     "entities in a workbook": lambda: with_sheet_xml(lambda xml: ENTITIES + xml),
+    "a merged range": lambda: with_sheet_xml(
+        lambda xml: xml.replace(b">b<", b">" + b"b" * 30_000 + b"<").replace(
+            b"</sheetData>", FILLED_ROW * 900 + b'</sheetData><mergeCells><mergeCell ref="B2:B999"/></mergeCells>'
+        )
+    ),
     "a far row": lambda: with_sheet_xml(lambda xml: xml.replace(b'<row r="2"', b'<row r="2000000000"')),
 }
 

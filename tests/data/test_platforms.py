@@ -31,7 +31,7 @@ SHOPIFY_CUSTOMERS = """
 WOOCOMMERCE = r"""
     ID,Type,SKU,Name,Published,Description,Date sale price ends,In stock?,Stock,Sale price,Regular price,Categories,Parent,Attribute 1 value(s)
     12,variation,,Honey - Large,1,,2026-09-30,1,parent,"7,5",9,,id:11,Large
-    11,variable,HON,Honey,1,Raw.\nSet.,,1,8,,,"Larder > Jams\, honeys, Gifts",,"Small, Large"
+    11,variable,HON,Honey,1,[vc_row]Raw.\nSet.[/vc_row],,1,8,,,"Larder > Jams\, honeys, Gifts",,"Small, Large"
     13,simple,WAX,Wax,1,,,1,,,2,,,
     14,simple,COMB,Comb,1,,,backorder,,,4,,,
     15,variable,MEAD,Mead,-1,,,1,,,,,,Dry
@@ -75,6 +75,12 @@ def test_shopify_orders_find_their_customers_whichever_comes_first(desk, togethe
     assert desk.property("currency") == "CAD"
 
 
+def test_a_customer_from_an_export_without_ids_stays_one_customer(desk):
+    desk.load("old.csv", "First Name,Email,Accepts Marketing\nPatricia,Pat@example.org,yes\n")
+    desk.load("new.csv", SHOPIFY_CUSTOMERS)
+    assert desk.rows("customers", "id name") == [("lee@example.org", "Lee"), ("pat@example.org", "Pat Ng")]
+
+
 def test_a_later_refund_takes_the_order_away(desk):
     desk.load("products.csv", SHOPIFY_PRODUCTS)
     report = desk.load("orders.csv", SHOPIFY_ORDERS.format(status="paid"))
@@ -100,6 +106,8 @@ def test_woocommerce(desk):
 def test_a_platforms_missing_columns_are_named(desk):
     with pytest.raises(TactError, match="no column Name, Published"):
         desk.load("wc.csv", "ID,Type,Regular price\n1,simple,2\n")
+    with pytest.raises(TactError, match=r"WooCommerce.*no column Type, Regular price, Published.*English"):
+        desk.load("products.csv", "ID,Typ,Name,Veröffentlicht,Regulärer Preis\n1,simple,Tee,-1,2\n")
 
 
 def test_a_feed_is_the_whole_catalogue(desk):

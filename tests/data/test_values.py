@@ -62,7 +62,7 @@ def test_a_mark_before_three_digits_is_settled_by_the_other_cells_or_by_an_optio
 
 @pytest.mark.parametrize(
     "cell",
-    [[
+    [
         *("2026-03-21", "2026/3/21", "21.03.2026", "21/03/2026", "3/21/2026", "21 Mar 2026"),
         *("March 21st, 2026", "2026年3月21日", "20260321", "46102"),
     ],
@@ -81,6 +81,8 @@ def test_dates(cell):
         "3/21/2026 8:30 PM",
         "Sat, 21 Mar 2026 19:30:00 GMT",
         "2026年3月21日 20时30分",
+        "2026/3/21 下午8:30",
+        "3.21.2026 8:30 p.m.",
         "46102.8541666667",
         "1774121400",
         "1774121400000",
@@ -103,6 +105,16 @@ def test_day_and_month_are_settled_by_any_row_or_by_an_option(monkeypatch):
     for cells in (["03/04/2026"], ["03/04/2026", "25/04/2026", "04/25/2026"]):
         with pytest.raises(TactError, match=r"row 1.*03/04/2026.*--date-order"):
             read(Kind.DAY, *cells)
+
+
+def test_points_put_the_day_first_unless_the_file_or_an_option_says_otherwise():
+    assert read(Kind.DAY, "03.04.2026") == [date(2026, 4, 3)]
+    assert read(Kind.DAY, "03.04.2026", "04.25.2026")[0] == date(2026, 3, 4)
+    assert read(Kind.DAY, "03.04.2026", date_order="mdy") == [date(2026, 3, 4)]
+
+
+def test_insurers_hours():
+    assert read(Kind.END, "2026-03-21 24:00:00", "2026年3月21日24时", "2026年3月22日零时") == [utc(2026, 3, 22)] * 3
 
 
 def test_an_end_date_includes_its_day_in_the_shops_zone():

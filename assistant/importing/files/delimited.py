@@ -1,10 +1,9 @@
 """CSV and TSV. The standard library reads them as a stream, so memory does not grow with the file."""
 
 import csv
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from tact.assistant.errors import TactError
@@ -48,7 +47,9 @@ class _QuoteError(TactError):
 def _quotes_pair_up(path: Path, options: Options) -> bool:
     """Spreadsheets quote the cells of a TSV file. Feeds often do not, and their quote marks are plain text."""
     try:
-        deque(_rows(path, options, "\t", quoted=True), maxlen=0)
+        cells = chain.from_iterable(_rows(path, options, "\t", quoted=True))
+        return not any(
+            "\n" in cell and "\t" in cell for cell in cells
+        )  # two stray marks would swallow the rows between
     except _QuoteError:
         return False
-    return True

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -37,7 +37,9 @@ def read_xml(path: Path) -> Sheet:
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise TactError(f"{path.name} is not valid XML: {error}.") from error
     if not items:
-        raise TactError(f"{path.name} is XML, but not a product feed: it has no <item> or <entry>.")
+        raise TactError(
+            f"{path.name} is XML, but not a product feed: it has no <item> or <entry>. Save a spreadsheet as .xlsx."
+        )
     return _sheet_of_records(path, lambda: items, partial_records=False)
 
 
@@ -54,7 +56,7 @@ def sheet_of_frame(name: str, title: str, frame: pl.LazyFrame) -> Sheet:
     if count > MAX_ROWS:
         raise TooLargeError(f"{name} has more than {MAX_ROWS:,} rows, which is the limit.")
 
-    def batches() -> Iterator[pl.DataFrame]:
+    def batches(_: Collection[str]) -> Iterator[pl.DataFrame]:
         size = BATCH_CELLS // max(len(columns), 1)
         for start in range(0, count, size):
             try:
@@ -75,11 +77,12 @@ def _sheet_of_records(path: Path, records: Callable[[], Records], partial_record
         count += 1
     keys = dict(zip(columns := name_columns(path.name, list(mentions)), mentions, strict=True))
 
-    def batches() -> Iterator[pl.DataFrame]:
+    def batches(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         stream = iter(records())
         while batch := list(islice(stream, BATCH_CELLS // max(len(columns), 1))):
             series = [pl.Series(ROW, [number for number, _ in batch])]
-            for column, key in keys.items():
+            for column in wanted:
+                key = keys[column]
                 try:
                     series.append(pl.Series(column, [_text(record.get(key)) for _, record in batch], pl.String))
                 except UnicodeError as error:

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from tact.assistant.errors import TactError, TooLargeError
+from tact.assistant.importing.files.merged import Span, filled_down
 from tact.assistant.importing.files.text import read_document, require_size
-from tact.assistant.importing.markup import table_rows
+from tact.assistant.importing.files.web_table import table_rows
 from tact.assistant.importing.options import MAX_DOCUMENT_BYTES, MEGABYTE, Options
 from tact.assistant.importing.sheet import Row, Sheet, sheet_of_rows
 from tact.assistant.importing.tables import SPECS
@@ -21,23 +22,26 @@ from tact.assistant.importing.tables import SPECS
 MAX_EXPANSION = 100  # real workbooks unpack to about ten times their size
 MAX_SHEET_ROWS = 1_048_576  # Excel's own
 ZERO_PADDED = re.compile("00+")
+MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
 
 
 def read_xlsx(path: Path, options: Options) -> list[Sheet]:
     import openpyxl
 
-    packed = path.stat().st_size
-    limit = min(MAX_DOCUMENT_BYTES, max(16 * MEGABYTE, MAX_EXPANSION * packed))
+    limit = _expansion_limit(path)
     with _as_workbook(path):
         with zipfile.ZipFile(path) as archive:
+            if "[Content_Types].xml" not in archive.namelist():
+                raise TactError(f"{path.name} is no Excel workbook. Unpack a zip file; save a spreadsheet as .xlsx.")
             unpacked = sum(member.file_size for member in archive.infolist())
-        require_size(f"{path.name}, unpacked,", max(packed, unpacked), limit)
+        require_size(f"{path.name}, unpacked,", max(path.stat().st_size, unpacked), limit)
         book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True, keep_links=False)
 
     def rows(page: Any) -> Iterator[Row]:
         page.reset_dimensions()  # the size that a sheet declares is often wrong
         with _as_workbook(path):
-            yield from _bounded(path, ([_text(c.value, c.number_format) for c in row] for row in page.rows), limit)
+            cells = ([_text(c.value, c.number_format) for c in row] for row in page.rows)
+            yield from _bounded(path, filled_down(cells, _spans(page)), limit)
 
     pages = [page for page in book.worksheets if page.sheet_state == "visible"]
     return [_sheet(path, page.title, len(pages), partial(rows, page), page.max_row or 0, options) for page in pages]
@@ -48,24 +52,41 @@ def read_xls(path: Path, options: Options) -> list[Sheet]:
 
     require_size(path.name, path.stat().st_size, MAX_DOCUMENT_BYTES)
     with _as_workbook(path):
-        book = xlrd.open_workbook(str(path), ragged_rows=True, logfile=io.StringIO())
+        book = xlrd.open_workbook(str(path), ragged_rows=True, formatting_info=True, logfile=io.StringIO())
 
     def text(cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_DATE:
             return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
-        return xlrd.error_text_from_code[cell.value] if cell.ctype == xlrd.XL_CELL_ERROR else _text(cell.value)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        return _text(cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str)
 
     def rows(page: Any) -> Iterator[Row]:
         with _as_workbook(path):
-            yield from _bounded(path, (list(map(text, row)) for row in page.get_rows()), MAX_DOCUMENT_BYTES)
+            cells = (list(map(text, row)) for row in page.get_rows())
+            spans = (Span(*merged[:3]) for merged in page.merged_cells)
+            yield from _bounded(path, filled_down(cells, spans), _expansion_limit(path))
 
     pages = [page for page in book.sheets() if not page.visibility]
     return [_sheet(path, page.name, len(pages), partial(rows, page), page.nrows, options) for page in pages]
 
 
 def read_html(path: Path, options: Options) -> Sheet:
-    rows = table_rows(read_document(path, options))
+    rows = list(_bounded(path, table_rows(read_document(path, options)), _expansion_limit(path)))
     return sheet_of_rows(path.name, path.stem, lambda: rows, len(rows), options)
+
+
+def _expansion_limit(path: Path) -> int:
+    return min(MAX_DOCUMENT_BYTES, max(16 * MEGABYTE, MAX_EXPANSION * path.stat().st_size))
+
+
+def _spans(page: Any) -> Iterator[Span]:
+    """They are listed below the cells, where openpyxl's streaming reader does not look."""
+    from openpyxl.utils import column_index_from_string
+
+    with page._get_source() as xml:
+        for column, top, bottom in MERGED.findall(xml.read()):
+            yield Span(int(top) - 1, int(bottom), column_index_from_string(column.decode()) - 1)
 
 
 def _sheet(path: Path, title: str, pages: int, rows: partial[Iterator[Row]], count: int, options: Options) -> Sheet:

@@ -15,7 +15,7 @@ PLATFORMS = (
     ("Shopify customers", (["Email"], shopify.CONSENTS, ["First Name", "Customer ID"]), shopify.customers),
     (
         "WooCommerce products",
-        (["Regular price", "Visibility in catalog", "Is featured?"], ["Type"]),
+        (["Regular price", "Visibility in catalog", "Is featured?"], ["Type", "Published"]),
         woocommerce.products,
     ),
     ("a Google Merchant feed", (["id"], ["title"], ["availability", "link", "image link"]), google.products),
@@ -31,6 +31,7 @@ def recognise(sheet: Sheet, reading: Reading, directory: Directory, report: Impo
                 if reading.options.table in (None, *(source.spec.name for source in sources)):
                     report.files.append(f"{sheet.name} as {name}")
                     return sources
+        woocommerce.refuse_translation(sheet)
     spec, columns = choose_table(sheet, reading.options)
     report.files.append(f"{sheet.name} as {spec.name}")
     return [native.rows(sheet, spec, columns, reading, directory, report)]

@@ -98,15 +98,22 @@ def _explain(sheet: Sheet, spec: Spec, found: dict[str, str], missing: list[str]
     if not (certain or found or proposed or column_name(sheet.title) == spec.name):
         return (
             f"{sheet.name} has headers that Tact does not know ({_headers(sheet)}). Name its table and map its"
-            " columns, as in --table products --map id=HEADER --map name=HEADER. A WooCommerce export needs"
-            " English headers: ID, Type, SKU, Name, Published and Regular price."
+            " columns, as in --table products --map id=HEADER --map name=HEADER."
         )
     renamed = {name: sheet.headers[column] for name, column in found.items() if squash(column) != squash(name)}
-    mapping = renamed | proposed | {name: "HEADER" for name in missing if name not in proposed}
+    mapping = renamed | proposed
+    for name in missing:
+        free = [text for c, text in sheet.headers.items() if c not in found.values() and text not in mapping.values()]
+        mapping.setdefault(name, _nearest(free, other_headers(spec.name, name)) or "HEADER")
     return (
         f"{sheet.name} looks like {spec.name}, but has no column {', '.join(missing)} (it has {_headers(sheet)})."
         f" Check this mapping and add it: --table {spec.name} {as_options(mapping)}"
     )
+
+
+def _nearest(headers: list[str], words: list[str]) -> str | None:
+    """The first header that holds the likeliest word, as `Vendor SKU` holds `sku`."""
+    return next((header for word in words for header in headers if squash(word) in squash(header)), None)
 
 
 def _headers(sheet: Sheet) -> str:

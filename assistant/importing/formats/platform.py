@@ -65,4 +65,4 @@ def sales(sheet: Sheet, products: pl.DataFrame) -> Source:
 def derived_sheet(sheet: Sheet, columns: pl.DataFrame) -> Sheet:
     """A sheet of cells cut from another's, which keeps that one's name and row numbers for messages."""
     headers = {name: name for name in columns.columns if name != ROW}
-    return Sheet(sheet.name, sheet.title, headers, lambda: iter([columns]), len(columns))
+    return Sheet(sheet.name, sheet.title, headers, lambda _: iter([columns]), len(columns))

@@ -118,6 +118,8 @@ def orders(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]
 def customers(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
     rows = read_export(sheet, _CUSTOMERS, reading, required=["email"]).with_columns(pl.col("email").str.to_lowercase())
     known = directory.customer(pl.col("email")) if rows["id"].null_count() else pl.col("email")
+    # One who came in an older export, without an id, keeps the email as their id: their list is stored under it.
+    under_email = pl.when(pl.col("email").is_in(directory.rows("customers")["id"].implode())).then("email")
     optional = {
         ("first", "last"): {"name": joined(" ", "first", "last")},
         ("phone", "address_phone"): {"phone": pl.coalesce(_unguarded("phone"), _unguarded("address_phone"))},
@@ -127,7 +129,7 @@ def customers(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sour
         "email",
         ROW,
         SKIP,
-        id=pl.coalesce(_unguarded("id"), known),
+        id=pl.coalesce(under_email, _unguarded("id"), known),
         marketing_consent=pl.any_horizontal(pl.col("by_email", "by_sms").fill_null(False)),
         **where_given(sheet, _CUSTOMERS, optional),
     )

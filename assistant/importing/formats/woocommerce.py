@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from tact.assistant.errors import TactError
 from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.formats.platform import (
     Layout,
@@ -18,6 +19,7 @@ from tact.assistant.importing.sheet import ROW, SKIP, Sheet
 from tact.assistant.importing.source import Source, skip_where
 from tact.assistant.importing.tables import Kind
 from tact.assistant.importing.values import Reading
+from tact.assistant.importing.vocabulary import FAMILIAR_HEADERS, squash
 
 _ATTRIBUTES = ("attribute1", "attribute2", "attribute3")
 _LAYOUT: Layout = {
@@ -38,17 +40,34 @@ _LAYOUT: Layout = {
     "parent": (Kind.TEXT, "Parent"),
     **{attribute: (Kind.TEXT, f"{attribute} value(s)") for attribute in _ATTRIBUTES},
 }
+_REQUIRED = ("type", "name", "price", "published")
 _YES = ["1", "1.0", "true", "yes"]
+_TYPE = r"^(simple|variable|variation|grouped|external)(, \w+)*$"
+_SHORTCODE = r"\[/?[a-z]+_\w+(\s[^\]]*)?\]"  # a page builder's markup, such as [vc_row]
+
+
+def refuse_translation(sheet: Sheet) -> None:
+    """WooCommerce translates its headers but not its types. Read as plain products, drafts would go on sale."""
+    first, second, *_ = *sheet.headers, "", ""
+    if first != "id" or not second or squash(second) in FAMILIAR_HEADERS or sheet.find("price"):
+        return
+    batch = next(sheet.batches([second]), None)
+    if batch is not None and batch[second].dtype == pl.String and batch[second].str.contains(_TYPE).any():
+        missing = [_LAYOUT[name][1] for name in _REQUIRED if not given(sheet, _LAYOUT, name)]
+        raise TactError(
+            f"{sheet.name} looks like a WooCommerce export, but has no column {', '.join(missing)}. Set the language"
+            " of your WordPress profile to English, and export it again with all columns."
+        )
 
 
 def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
-    required = ["name", "price", "published", *([] if given(sheet, _LAYOUT, "number") else ["sku"])]
+    required = [*_REQUIRED, *([] if given(sheet, _LAYOUT, "number") else ["sku"])]
     rows = read_export(sheet, _LAYOUT, reading, required)
     text = joined("\n", "summary", "description")
     rows = rows.with_columns(
         pl.col("type", "available", "count").str.to_lowercase(),
         name=strip_html(pl.col("name")),
-        description=strip_html(text.str.replace_all(r"\n", "\n", literal=True)),
+        description=strip_html(text.str.replace_all(r"\n", "\n", literal=True).str.replace_all(_SHORTCODE, "")),
         published=pl.col("published").str.to_lowercase().is_in(_YES).fill_null(False),
     )
     rows = _with_parents(rows)

@@ -17,7 +17,7 @@ Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's
 
 _NUMBERS = (Kind.NUMBER, Kind.PRICE)
 _TIMES = (Kind.DAY, Kind.TIME, Kind.END)
-_A_DATE = "a date, such as 2026-03-01 or 2026-03-01 14:30"
+_A_DATE = "a date with its year in full, such as 2026-03-01 or 2026-03-01 14:30"
 _EXPECTED = {
     Kind.NUMBER: "a number",
     Kind.PRICE: "a price",
@@ -44,7 +44,8 @@ class Reading:
 
 def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[pl.DataFrame]:
     """The typed columns in batches, each with `ROW` and `SKIP`. A column that the sheet lacks is null."""
-    return map(_Reader(sheet, columns, reading).typed, sheet.batches())
+    wanted = {column for column, _ in columns.values() if column}
+    return map(_Reader(sheet, columns, reading).typed, sheet.batches(wanted))
 
 
 class _Reader:
@@ -116,6 +117,6 @@ class _Reader:
         return orders.pop() if len(orders) == 1 else None
 
     def _all_cells(self, kinds: tuple[Kind, ...]) -> Iterator[pl.Series]:
-        columns = [column for column, kind in self.columns.values() if column and kind in kinds]
-        for batch in self.sheet.batches():
+        columns = {column for column, kind in self.columns.values() if column and kind in kinds}
+        for batch in self.sheet.batches(columns):
             yield from (words.tidy(batch[column], kinds[0]) for column in columns if batch[column].dtype == pl.String)

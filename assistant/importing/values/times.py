@@ -19,12 +19,17 @@ _REWRITES = (
     (r"^(\d{4}) ?年 ?(\d+) ?月 ?(\d+) ?[日号]? ?", "${1}-${2}-${3} "),
     (r"(\d+)[时点](\d+)分(\d+)秒", "${1}:${2}:${3}"),
     (r"(\d+)[时点](\d+)分", "${1}:${2}"),
+    (r"零[时点]$", "0时"),
+    (r"(\d+)[时点]$", "${1}:00"),
+    (r"上午 ?([\d:]+)$", "${1} am"),
+    (r"下午 ?([\d:]+)$", "${1} pm"),
+    (r"([ap])\.m\.$", "${1}m"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)($|[t ])", "${1}-${2}-${3}${4}"),
     (r"^(\d\d?)(?:st|nd|rd|th)?[-./ ]*([a-z]{3,9})[-.,/ ]*(\d{4})", "${3}-${2}-${1}"),
     (r"^([a-z]{3,9})[-./ ]+(\d\d?)(?:st|nd|rd|th)?[-,/ ]+(\d{4})", "${3}-${1}-${2}"),
-    (r"^(\d\d?)\.(\d\d?)\.(\d{4})", "${3}-${2}-${1}"),  # those who write points put the day first
 )
-_YEAR_LAST = r"^(\d\d?)[-/](\d\d?)[-/](\d{4})"
+_YEAR_LAST = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})"
+_DOTTED = r"^\d+\."  # those who write points put the day first, unless the file or an option says otherwise
 _PARTS = (
     r"^(?P<year>\d{4})[-/.](?P<month>\d\d?|[a-z]+)[-/.](?P<day>\d\d?)"
     r"(?:[t ,]+(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d(?:\.\d+)?))? ?(?P<half>[ap]m)?)?"
@@ -47,9 +52,12 @@ def parse(cells: pl.Series, kind: Kind, zone: ZoneInfo, order: Callable[[], Date
     frame = pl.DataFrame({"text": text.str.replace(" ", "T", literal=True)})
     if kind is Kind.DAY:
         return frame.select(day).to_series()
-    midnight = (day + pl.duration(days=int(kind is Kind.END))).cast(pl.Datetime("us"))
+    morrow = (day + pl.duration(days=1)).cast(pl.Datetime("us"))
+    midnight = morrow if kind is Kind.END else day.cast(pl.Datetime("us"))
     clock = pl.col("text").str.to_datetime(_CLOCK, time_unit="us", strict=False)
-    frame = frame.with_columns(local=pl.when(pl.col("text").str.len_bytes() == 10).then(midnight).otherwise(clock))
+    dated = pl.when(pl.col("text").str.len_bytes() == 10).then(midnight)
+    local = dated.when(pl.col("text").str.ends_with("T24:00:00")).then(morrow)  # how insurers write the end of a day
+    frame = frame.with_columns(local=local.otherwise(clock))
     zoned = pl.when(pl.col("local").is_null()).then(pl.col("text").str.replace("Z", "+00:00", literal=True))
     aware = zoned.str.to_datetime(_CLOCK + "%:z", time_unit="us", strict=False).cast(INSTANT)
     instant = pl.coalesce(in_zone(pl.col("local"), zone), aware)
@@ -83,6 +91,7 @@ def _as_iso(cells: pl.Series, order: Callable[[], DateOrder | None]) -> pl.Serie
         text = text.str.replace(pattern, replacement)
     if text.str.contains(_YEAR_LAST).any():
         unclear = text.str.extract(_YEAR_LAST, 1).str.zfill(2) != text.str.extract(_YEAR_LAST, 2).str.zfill(2)
+        unclear &= ~text.str.contains(_DOTTED)
         if order() is None and unclear.any():
             raise AmbiguousError(
                 (cells == distinct[unclear.arg_true()[0]]).arg_true()[0],
