@@ -5,10 +5,10 @@ from typing import Any
 from sqlalchemy import Column, Connection, Table, delete, select
 
 from tact.assistant.errors import NotFoundError
-from tact.assistant.privacy.erasures import remember
+from tact.assistant.privacy.erasures import remember, spellings
 from tact.assistant.privacy.scrubbing import mark_due, scrub
 from tact.assistant.shop import Shop
-from tact.assistant.store.shop_tables import customers, purchases
+from tact.assistant.store.shop_tables import customers, policies, purchases
 from tact.assistant.store.spares import existing_spares
 from tact.assistant.store.tables import metadata
 from tact.assistant.versions import mark_purchases
@@ -34,8 +34,7 @@ def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
     Clearing SQLite's files of every trace may go on in the background, unless `wait` is set.
     """
     with shop.db.write() as connection:
-        contact = connection.execute(select(customers.c.email, customers.c.phone).where(customers.c.id == customer_id))
-        remember(connection, customer_id, contact.first() or ())
+        remember(connection, customer_id, _contacts(connection, customer_id))
         ids = _ids(connection, customer_id)
         spares = existing_spares(connection)
         deleted = 0
@@ -60,8 +59,16 @@ def _owner(table: Table) -> Column[str]:
 
 
 def _ids(connection: Connection, customer_id: str) -> list[str]:
-    """Their id, and their email: orders and chats that came before their record did are stored under that."""
-    email = connection.scalar(select(customers.c.email).where(customers.c.id == customer_id))
-    if not email or connection.scalar(select(customers.c.id).where(customers.c.id == email.lower())):
-        return [customer_id]
-    return [customer_id, email.lower()]
+    """Their id, and what stood in for it before their record came: an order's email, or a policy list's phone."""
+    email, phone = _contacts(connection, customer_id)
+    aliases = {email.lower()} if email else set()
+    if spelled := spellings(phone):
+        holders = select(policies.c.customer_id).where(policies.c.customer_id.endswith(spelled[0][-2:])).distinct()
+        aliases |= {holder for holder in connection.scalars(holders) if spellings(holder) == spelled}
+    others = connection.scalars(select(customers.c.id).where(customers.c.id.in_(aliases)))
+    return [customer_id, *aliases.difference(others)]
+
+
+def _contacts(connection: Connection, customer_id: str) -> tuple[str | None, str | None]:
+    row = connection.execute(select(customers.c.email, customers.c.phone).where(customers.c.id == customer_id)).first()
+    return (row.email, row.phone) if row else (None, None)

@@ -9,10 +9,12 @@ from sqlalchemy import insert, select
 from tact.assistant.errors import NotFoundError, UnavailableError
 from tact.assistant.importing import import_frames, import_paths
 from tact.assistant.privacy import erase, personal_data
+from tact.assistant.privacy.scrubbing import scrub
 from tact.assistant.store.frames import INSTANT, count_rows, dtype_of
 from tact.assistant.store.shop_tables import customers
 from tact.assistant.store.tables import metadata
-from tests.data.desk import skipped
+from tests.data.desk import Desk, skipped
+from tests.support.planted import customer
 
 THEIR_WORDS = ("Quartermaine", "zq@example", "7946 0001", "velocipede", "pumpernickel")
 SAMPLES = {
@@ -23,6 +25,11 @@ SAMPLES = {
     INSTANT: datetime(2026, 1, 1, tzinfo=UTC),
 }
 PERSONAL = [table for table in metadata.tables.values() if "customer_id" in table.c]
+IMPERSONAL = {"properties", "products", "facts", "deals", "insurance", "experiments", "erasures", "alexa_requests"}
+
+
+def test_a_table_either_names_its_customer_or_is_known_to_hold_none():
+    assert set(metadata.tables) - {table.name for table in PERSONAL} == {"customers", *IMPERSONAL}
 
 
 def test_erasure_covers_every_table_that_names_a_customer(any_desk):
@@ -45,6 +52,13 @@ def test_erasure_covers_every_table_that_names_a_customer(any_desk):
     assert personal_data(any_desk.shop, "c2") == others
     assert any_desk.property("purchases_version") != version
     assert any_desk.files_holding(*THEIR_WORDS) == []
+
+
+def test_trained_models_keep_nothing_of_them(trained, tmp_path):
+    desk = Desk(trained, tmp_path)
+    assert desk.files_holding(customer(5))
+    erase(trained, customer(5), wait=True)
+    assert desk.files_holding(customer(5)) == []
 
 
 def test_the_files_are_cleaned_once_an_older_reader_has_finished(desk):
@@ -83,6 +97,27 @@ def test_old_files_do_not_bring_them_back(desk):
     desk.load("orders.csv", header + "#1,ZQ@example.org,paid,2026-01-01,0007\n")
     desk.load("policies.csv", "customer_id,insurance_id,starts\n020 7946 0001,bike,2026-01-01\n")
     assert desk.everything() == after
+    assert desk.files_holding(*THEIR_WORDS) == []
+
+
+def test_what_came_before_their_record_is_theirs_too(desk):
+    desk.load(
+        "policies.csv", "customer_id,insurance_id,starts\n020 7946 0001,bike,2026-01-01\n020 7946 0101,bike,2026-01-01"
+    )
+    desk.load("questions.csv", "customer_id,product_id,time,question\nzq@example.org,1,2026-01-01,Any velocipede?")
+    desk.load_shop()
+    assert len(personal_data(desk.shop, "c1")["policies"]) == 2
+    erase(desk.shop, "c1")
+    assert desk.rows("policies", "customer_id") == [("020 7946 0101",)]
+    assert desk.files_holding(*THEIR_WORDS) == []
+
+
+def test_cleaning_that_a_restart_cut_short_is_taken_up_again(desk, monkeypatch):
+    desk.load_shop()
+    monkeypatch.setattr("tact.assistant.privacy.records.scrub", lambda *_: None)
+    erase(desk.shop, "c1")
+    assert desk.files_holding(*THEIR_WORDS)
+    scrub(desk.shop)
     assert desk.files_holding(*THEIR_WORDS) == []
 
 
