@@ -535,6 +535,20 @@ responses:
     - {metadata: {language: en}, text: "I can't take a claim in this chat. Please contact your agent or the claims line in your policy documents."}
     - {metadata: {language: zh}, text: "我这里无法受理理赔，请联系您的保险顾问，或拨打保单上的理赔电话。"}
 
+  # Linking a speaker
+  utter_tact_speaker_linked:
+    - {metadata: {language: en}, text: "This speaker is now linked to your account, so anyone who talks to it can use your list."}
+    - {metadata: {language: zh}, text: "这台音箱已绑定您的账户，对它说话的人都可以使用您的清单。"}
+  utter_tact_speaker_not_linked:
+    - {metadata: {language: en}, text: "That code is wrong or has expired. You can get a new one on the shop's site."}
+    - {metadata: {language: zh}, text: "绑定码有误或已过期，请到商店网站重新获取。"}
+  utter_tact_speaker_must_wait:
+    - {metadata: {language: en}, text: "That was too many tries. Please wait a minute."}
+    - {metadata: {language: zh}, text: "尝试次数过多，请一分钟后再试。"}
+  utter_tact_speaker_unlinked:
+    - {metadata: {language: en}, text: "This speaker is no longer linked to an account."}
+    - {metadata: {language: zh}, text: "这台音箱已解除绑定。"}
+
   # Personal data
   utter_tact_ask_to_erase:
     - {metadata: {language: en}, text: "This deletes your list, purchases, conversations and everything else that I hold about you, and can't be undone. Shall I go ahead?"}

@@ -1,23 +1,27 @@
 """Tact's actions for someone else's Rasa bot: behind a key, and in front of their own action server."""
 
 import zlib
-from typing import Any
+from typing import Annotated, Any
 
 import aiohttp
 import msgspec
 from fastapi import FastAPI, Request, Response
 
+from tact.actions.plugin import PLUGIN_ACTIONS
 from tact.actions.server import ActionRunner
 from tact.assistant.errors import TactError, TooLargeError, UnavailableError
 from tact.assistant.gateway.access import Trusted
 from tact.assistant.gateway.guarded import guarded_app
+from tact.assistant.gateway.turns import UNPRINTABLE
 from tact.assistant.shop import Shop
 
 MAX_CALL_BYTES = 32 * 1024 * 1024  # a stock Rasa sends its domain and the whole conversation with every call
 
 
 class _Tracker(msgspec.Struct):
-    sender_id: str
+    sender_id: Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
+    latest_message: dict[str, Any] = {}
+    events: list[dict[str, Any]] = []
 
 
 class _Call(msgspec.Struct):
@@ -27,7 +31,7 @@ class _Call(msgspec.Struct):
 
 def plugin_app(shop: Shop, forward_to: str | None) -> FastAPI:
     app = guarded_app(shop, "Tact's actions", MAX_CALL_BYTES)
-    runner = ActionRunner(shop)
+    runner = ActionRunner(shop, PLUGIN_ACTIONS)
 
     @app.get("/health/ready")
     async def ready() -> dict[str, bool]:
@@ -40,7 +44,7 @@ def plugin_app(shop: Shop, forward_to: str | None) -> FastAPI:
         call = _parsed(_inflated(body) if request.headers.get("content-encoding") == "deflate" else body)
         if forward_to and not runner.knows(call["next_action"]):
             return await _forward(forward_to, call)
-        return await runner.run(call)
+        return await runner.run(_disarmed(call, shop.settings.max_message_length))
 
     return app
 
@@ -60,8 +64,23 @@ def _parsed(body: bytes) -> dict[str, Any]:
     try:
         call = msgspec.json.decode(body)
         msgspec.convert(call, _Call)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise TactError(f"This is not an action call: {error}") from error
+    return call
+
+
+def _disarmed(call: dict[str, Any], longest: int) -> dict[str, Any]:
+    """A stock Rasa passes on whatever a shopper sent. Its metadata must not name a turn or a channel."""
+    tracker = call["tracker"]
+    for event in tracker.get("events", ()):
+        if event.get("event") == "user":
+            sent = event["metadata"] if isinstance(event.get("metadata"), dict) else {}
+            event["metadata"] = {"voice": sent.get("voice") is True, "language": str(sent.get("language") or "")[:35]}
+    message = tracker.get("latest_message", {})
+    text = str(message.get("text") or "")
+    if len(text) > longest:
+        raise TooLargeError(f"The message has {len(text):,} characters; the limit is {longest:,}.")
+    message["text"] = UNPRINTABLE.sub(" ", text)
     return call
 
 

@@ -1,10 +1,11 @@
 """Rasa's action protocol, over HTTP."""
 
 import logging
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
-from rasa_sdk import ActionExecutionRejection
+from rasa_sdk import Action, ActionExecutionRejection
 from rasa_sdk.executor import ActionExecutor
 from starlette.applications import Starlette
 from starlette.requests import Request
@@ -20,9 +21,9 @@ logger = logging.getLogger(__name__)
 
 
 class ActionRunner:
-    def __init__(self, shop: Shop) -> None:
+    def __init__(self, shop: Shop, further: Iterable[Callable[[Shop], Action]] = ()) -> None:
         self._executor = ActionExecutor()
-        for action in ACTIONS:
+        for action in (*ACTIONS, *further):
             self._executor.register_action(action(shop))
         warm(shop)
 

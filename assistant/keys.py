@@ -41,7 +41,7 @@ def create_key(shop: Shop, role: Role, customer_id: str | None = None) -> str:
     """The secret, which cannot be had again. It starts with the key's id, by which it is listed and revoked."""
     key_id = secrets.token_hex(4)
     secret = f"tact_{key_id}_{secrets.token_urlsafe(32)}"
-    row = {"id": key_id, "digest": _digest(secret), "role": role.value, "customer_id": customer_id}
+    row = {"id": key_id, "digest": digest(secret), "role": role.value, "customer_id": customer_id}
     with shop.db.write() as connection:
         connection.execute(insert(api_keys).values(created=clock.now(), **row))
     return secret
@@ -58,7 +58,7 @@ def temporary_key(shop: Shop, role: Role) -> Iterator[str]:
 
 def find_key(shop: Shop, secret: str) -> Key | None:
     with shop.db.read() as connection:
-        row = _BY_DIGEST.first(connection, {"digest": _digest(secret)})
+        row = _BY_DIGEST.first(connection, {"digest": digest(secret)})
     return Key(*row) if row else None
 
 
@@ -73,5 +73,5 @@ def revoke_key(shop: Shop, key_id: str) -> None:
             raise NotFoundError(f"There is no key with the id {key_id!r}. `tact key list` shows the ids.")
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()

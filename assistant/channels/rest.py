@@ -1,18 +1,14 @@
 """Rasa's REST channel, with keys, safe retries and honest status codes."""
 
-from typing import Annotated
-
 import msgspec
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from tact.assistant.errors import TactError
-from tact.assistant.gateway.access import REST_WEBHOOK, require_speaks_for
+from tact.assistant.gateway.access import REST_WEBHOOK, Id, require_speaks_for
 from tact.assistant.gateway.messages import Message
 
 router = APIRouter(tags=["conversation"])
-
-Id = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class Metadata(BaseModel):

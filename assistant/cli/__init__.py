@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tact.assistant.cli import check, data, demo, experiments, keys, models, serving
+from tact.assistant.cli import channels, check, data, demo, experiments, keys, models, serving
 from tact.assistant.errors import TactError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (serving, demo, data, models, experiments, check, keys):
+for group in (serving, demo, data, models, experiments, check, keys, channels):
     app.add_typer(group.app)
 
 

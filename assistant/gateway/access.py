@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 from fastapi.responses import JSONResponse
+from pydantic import Field
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tact.assistant.errors import ForbiddenError
@@ -14,6 +15,8 @@ from tact.assistant.shop import Shop
 REST_WEBHOOK = "/webhooks/rest/webhook"
 # These hold no data, or check their callers themselves.
 OPEN_SECTIONS = ("/health/", "/docs/", "/openapi.json/", "/console/", "/chat/", "/webhooks/alexa/")
+
+Id = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class RequireKey:

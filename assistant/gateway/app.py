@@ -5,13 +5,15 @@ from collections.abc import Awaitable, Callable
 from fastapi import FastAPI
 
 from tact.assistant import console
-from tact.assistant.channels import rest
+from tact.assistant.channels import rest, web
+from tact.assistant.channels.alexa import skill
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.routes import customers, data, deals, health
 from tact.assistant.gateway.turns import Gateway
 
 MAX_BODY_BYTES = 256 * 1024  # routes that take a shop's files set their own
-ROUTERS = (rest.router, customers.router, data.customers, data.tables, deals.router, console.router, health.router)
+CHANNELS = (rest.router, web.router, skill.router)
+ROUTERS = (*CHANNELS, customers.router, data.customers, data.tables, deals.router, console.router, health.router)
 
 
 def gateway_app(gateway: Gateway, worker_answers: Callable[[], Awaitable[bool]]) -> FastAPI:

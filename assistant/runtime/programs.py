@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import pkgutil
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
 from tact.assistant.channels.shell import Shell
@@ -20,7 +20,9 @@ from tact.assistant.terminal import messages
 PLUGIN_APP = "tact.actions.plugin_server:plugin_app"
 
 
-async def serve(settings: Settings, project: Path, listener: socket.socket) -> None:
+async def serve(
+    settings: Settings, project: Path, listener: socket.socket, when_ready: Callable[[], None] = lambda: None
+) -> None:
     async with contextlib.AsyncExitStack() as exits:
         wyoming = _wyoming_listener(settings)
         stack = await exits.enter_async_context(running_stack(settings, project))
@@ -31,6 +33,7 @@ async def serve(settings: Settings, project: Path, listener: socket.socket) -> N
             await exits.enter_async_context(serving_wyoming(stack.gateway, *wyoming))
         app.state.started = True
         messages.print(f"Tact is ready at {address_of(listener)}")
+        when_ready()
         await asyncio.Event().wait()
 
 

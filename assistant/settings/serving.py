@@ -11,4 +11,6 @@ class ServingSettings(BaseModel):
     wyoming_port: int | None = Field(default=None, ge=1, le=65535, description="Opens the Wyoming channel on this port")
     wyoming_customer: str | None = Field(default=None, description="The one customer that Wyoming speaks for")
     wyoming_host: str = Field(default="127.0.0.1", description="Wyoming has no authentication: open it with care")
+    alexa_skill_id: str | None = Field(default=None, description="Opens the Alexa channel for this skill")
+    chat_token_minutes: float = Field(default=60, gt=0, le=1440, description="How long a web chat's token lasts")
     worker_url: str | None = Field(default=None, description="A worker to use instead of starting one")

@@ -1,0 +1,1 @@
+"""Tact as an Alexa custom skill."""

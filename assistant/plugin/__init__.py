@@ -1,0 +1,1 @@
+"""Tact inside someone else's Rasa bot."""
