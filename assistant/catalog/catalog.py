@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from tact.assistant.catalog.index import Fit, NameIndex, Naming
+from tact.assistant.catalog.grading import Fit
+from tact.assistant.catalog.index import NameIndex, Naming
 from tact.assistant.catalog.items import Deal, Insurance, Item, Price, Product
 from tact.assistant.catalog.mentions import Finder, Mention
 from tact.assistant.catalog.names import name_words
@@ -70,8 +71,8 @@ class Catalog:
         if not words:
             return (product,)
         fits = self._index.match(words)
-        rows = self._index.rows(fits.entries[fits.fit == Fit.EXACT]).tolist()
-        return tuple(self.products[row] for row in rows if row < len(self.products)) or (product,)
+        rows = self._index.rows(fits.entries[fits.fit == Fit.EXACT])
+        return tuple(self.products[row] for row in sorted(rows) if row < len(self.products)) or (product,)
 
     def price(self, product: Product, at: datetime) -> Price | None:
         """The lowest price in force. None for what has no price or is not for sale."""

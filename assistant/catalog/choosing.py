@@ -12,7 +12,6 @@ from tact.assistant.catalog.loading import current_catalog, recent_sales
 from tact.assistant.catalog.mentions import Mention
 from tact.assistant.catalog.sizes import size_of
 from tact.assistant.shop import Shop
-from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import purchases
 
 MOST_OPTIONS = 4
@@ -27,7 +26,7 @@ _NEWEST = (
 )
 # One text costs a tenth of what a thousand rows do.
 _SEPARATOR = "\x1f"
-_BOUGHT = Prepared(select(func.aggregate_strings(_NEWEST.c.product_id, _SEPARATOR)))
+_BOUGHT = select(func.aggregate_strings(_NEWEST.c.product_id, _SEPARATOR))
 
 
 class Choice(Struct, frozen=True):
@@ -42,7 +41,7 @@ def choose(shop: Shop, customer_id: str, candidates: Mention | Sequence[Product]
     if len(products) == 1 and not wider:
         return Choice(products[0], (products[0],), "only")
     with shop.db.read() as connection:
-        bought = Counter((_BOUGHT.scalar(connection, {"customer_id": customer_id}) or "").split(_SEPARATOR))
+        bought = Counter((connection.scalar(_BOUGHT, {"customer_id": customer_id}) or "").split(_SEPARATOR))
     sales = recent_sales(shop)
 
     def likeliest_first(among: Sequence[Product]) -> list[Product]:

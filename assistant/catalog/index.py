@@ -2,17 +2,17 @@
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
-from enum import IntEnum
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tact.assistant.catalog import names
-from tact.assistant.catalog.names import AISLE, BOUND, HEAD, LEAD, NAME, SHELF, SHELF_HEAD, SHELF_PART
-from tact.assistant.catalog.vocabulary import COMPOUNDS, FILLERS, Kind
+from tact.assistant.catalog.grading import SHAPE, Roles, grade
+from tact.assistant.catalog.vocabulary import FILLERS, Kind
 from tact.assistant.catalog.words import Word, stems
 
 Numbers = NDArray[np.int32]
@@ -26,20 +26,9 @@ class Naming(NamedTuple):
     parent_category: str | None = None
 
 
-class Fit(IntEnum):
-    """How well some words fit a name. The examples are for "milk"."""
-
-    NONE = 0
-    DETAIL = 1  # no head, but a brand or a variety: "cheddar" for Cheddar cheese
-    SHELF_KIND = 2  # anything in the category Fluid milk products
-    SHELF = 3  # anything in the category Milk
-    KIND = 4  # Oat milk
-    SHELVED_KIND = 5  # Whole milk, in the category Milk
-    LEAD = 6  # Milk, whole
-    EXACT = 7  # Milk
-
-
 class Fits(NamedTuple):
+    """The best fit comes first, and among equals the most usual kind."""
+
     entries: Numbers
     fit: NDArray[np.int8]
 
@@ -58,28 +47,25 @@ class NameIndex:
 
     def _index(self, namings: Iterable[Naming]) -> None:
         self.terms: dict[str, int] = {}
+        self.numbered: set[str] = set()  # the terms that a model number follows: iPhone 15
         self._spelled: list[str] = []
-        terms, entries, roles, shapes = array("i"), array("i"), array("B"), array("H")
+        terms, entries, roles, shapes = array("i"), array("i"), array("H"), array("H")
         context = cache(_context)
         for entry, naming in enumerate(namings):
             words = names.name_words(naming.name)
-            own = names.name_roles(words)
-            shelved, shelf_size, aisle_size, mixed = context(naming.category, naming.parent_category)
-            merged = shelved | {term: role | shelved.get(term, 0) for term, role in own.items()}
-            terms.extend([self.terms.setdefault(term, len(self.terms)) for term in merged])
-            entries.extend([entry] * len(merged))
-            roles.extend(merged.values())
-            told = set(stems(names.telling(words)))
-            led = sum(own[term] & LEAD > 0 for term in told)
-            has_goods = any(word.kind == Kind.GOODS for word in words)
-            shapes.extend((len(told), led, shelf_size, aisle_size, has_goods, names.is_derived(words), mixed))
+            own, shape = names.read_name(words)
+            shelved, shelf_shape = context(naming.category, naming.parent_category)
+            for term, role in shelved.items():
+                own[term] = own[term] | (role & ~names.DENIED) if term in own else role
+            terms.extend([self.terms.setdefault(term, len(self.terms)) for term in own])
+            entries.extend([entry] * len(own))
+            roles.extend(own.values())
+            shapes.extend(shape + shelf_shape)
             self._spelled.append(_spell(words))
+            self.numbered.update([a.text for a, b in pairwise(words) if b.text.isdigit() and a.kind == Kind.OTHER])
         order, self._starts = _grouped(terms, len(self.terms))
         self._entries, self._roles = np.asarray(entries)[order], np.asarray(roles)[order]
-        self._shapes = np.asarray(shapes).reshape(-1, 7).T.copy()
-
-    def frequency(self, term: str) -> int:
-        return len(self._postings(term)[0])
+        self._shapes = np.frombuffer(shapes, SHAPE)
 
     def reach(self, words: Sequence[Word]) -> int:
         """How many of the words, from the first on, some one entry has."""
@@ -100,16 +86,20 @@ class NameIndex:
             entries = _common(entries, having)
         entries = self._in_order(entries, words)
         roles = {term: role[np.searchsorted(having, entries)] for term, (having, role) in postings.items()}
-        return Fits(entries, self._grade(words, roles, entries))
+        shapes = self._shapes[entries]
+        fit = grade(words, roles, shapes)
+        in_lead = np.sum([role & names.LEAD > 0 for role in roles.values()], axis=0)
+        order = np.lexsort((shapes["oddness"], -in_lead, -fit))
+        return Fits(entries[order], fit[order])
 
-    def rows(self, entries: Numbers) -> Numbers:
+    def rows(self, entries: Numbers) -> list[int]:
+        """In the order of the entries, each once."""
         starts = self._row_starts[entries]
         counts = self._row_starts[entries + 1] - starts
         offsets = np.repeat(starts - (np.cumsum(counts) - counts), counts)
-        rows = np.sort(self._rows[offsets + np.arange(len(offsets))])
-        return rows[np.diff(rows, prepend=-1) > 0]
+        return list(dict.fromkeys(self._rows[offsets + np.arange(len(offsets))].tolist()))
 
-    def _postings(self, term: str) -> tuple[Numbers, NDArray[np.uint8]]:
+    def _postings(self, term: str) -> tuple[Numbers, Roles]:
         number = self.terms.get(term)
         span = slice(0) if number is None else slice(self._starts[number], self._starts[number + 1])
         return self._entries[span], self._roles[span]
@@ -117,8 +107,7 @@ class NameIndex:
     def _in_order(self, entries: Numbers, words: Sequence[Word]) -> Numbers:
         """Nouns may come in any order (cheddar cheese; Cheese, cheddar). Grammar and characters may not."""
         patterns = [_with_neighbours(words, at) for at, word in enumerate(words) if word.kind <= Kind.GRAMMAR]
-        if len(words) > 1 and all(word.is_han for word in words):
-            patterns.append(".*".join(stems(words)))
+        patterns += _unbroken(words)
         if not patterns:
             return entries
         kept = entries.tolist()
@@ -127,54 +116,35 @@ class NameIndex:
             kept = [entry for entry in kept if search(self._spelled[entry])]
         return np.array(kept, np.int32)
 
-    def _grade(self, words: Sequence[Word], roles: dict[str, NDArray[np.uint8]], entries: Numbers) -> NDArray[np.int8]:
-        name_size, lead_size, shelf_size, aisle_size, has_goods, derived, mixed = self._shapes[:, entries]
-        told = [roles[term] for term in set(stems(names.telling(words)))] or list(roles.values())
-        heads = names.heads((names.parts(words) or [list(words)])[0])
-        of_all, of_any = np.bitwise_and.reduce(told), np.bitwise_or.reduce(told)
-        head = np.bitwise_or.reduce([_as_head(word, roles[word.text]) for word in heads])
-
-        named, on_shelf = of_all & NAME > 0, head & SHELF_HEAD > 0
-        headed = (head & HEAD > 0) | (on_shelf & (of_any & NAME > 0) & ((head & NAME > 0) | (of_any & HEAD > 0)))
-        # The category may supply a word (BREAST, in Chicken), unless it lists other things too (Dairy and eggs).
-        nouns = np.bitwise_and.reduce([roles[word.text] | NAME * (word.kind < Kind.OTHER) for word in words])
-        headed &= (nouns & NAME > 0) | (mixed == 0) | (has_goods == 0)
-        whole_lead = sum(role & LEAD > 0 for role in told) == lead_size
-        shelved = (of_all & SHELF > 0) & (on_shelf | ((head & SHELF_PART > 0) & (has_goods == 0)))
-        conditions = {
-            Fit.EXACT: headed & named & (name_size <= len(told)),
-            Fit.LEAD: headed & (head & HEAD > 0) & whole_lead,
-            Fit.SHELVED_KIND: headed & on_shelf,
-            Fit.KIND: headed,
-            Fit.SHELF: (shelved & (shelf_size == len(told))) | ((of_all & AISLE > 0) & (aisle_size == len(told))),
-            Fit.SHELF_KIND: shelved | ((head & SHELF_PART > 0) & (has_goods == 0)),
-            Fit.DETAIL: (heads[0].kind != Kind.GOODS) & named & ((of_any & HEAD > 0) | (derived == 0)),
-        }
-        fit = np.zeros(len(entries), np.int8)
-        for grade, condition in reversed(conditions.items()):
-            fit[condition] = grade
-        return fit
-
 
 def _with_neighbours(words: Sequence[Word], at: int) -> str:
     """A pattern for a grammar word in its place: between both its neighbours if it links them, else beside one."""
     word = words[at]
     if word.kind == Kind.BREAK or word.is_han or word.listed in FILLERS:
         return re.escape(_spell(words[max(at - 1, 0) : at + 2]))
+    return _beside_a_neighbour(words, at)
+
+
+def _unbroken(words: Sequence[Word]) -> Iterator[str]:
+    """Patterns that keep the characters of a word together: 牛奶 is not in 蒙牛酸奶, though 鸡肉 is in 鸡胸肉."""
+    for at, word in enumerate(words if len(words) > 1 else []):
+        if word.is_han and word.joined:
+            gap = "(?:. ){0,2}" if (word.text,) in names.CUTS else ""
+            yield f" {words[at - 1].text} {gap}{word.text} "
+        elif word.is_han and word.kind == Kind.OTHER:
+            yield _beside_a_neighbour(words, at)
+
+
+def _beside_a_neighbour(words: Sequence[Word], at: int) -> str:
     pairs = [words[start : start + 2] for start in (at - 1, at) if 0 <= start < len(words) - 1]
     return "|".join(re.escape(_spell(pair)) for pair in pairs)
 
 
-def _as_head(word: Word, roles: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """Butter does not head peanut butter, unless that is what was said."""
-    return roles if word.listed in COMPOUNDS else roles * (roles & BOUND == 0)
-
-
-def _context(category: str | None, parent_category: str | None) -> tuple[dict[str, int], int, int, bool]:
+def _context(category: str | None, parent_category: str | None) -> tuple[dict[str, int], tuple[int, int, bool]]:
     roles = names.shelf_roles(category or "")
     aisle = set(stems(names.telling(names.name_words(parent_category or ""))))
-    mixed = any(role & SHELF_PART for role in roles.values())
-    return roles | {term: roles.get(term, 0) | AISLE for term in aisle}, len(roles), len(aisle), mixed
+    mixed = any(role & names.SHELF_PART for role in roles.values())
+    return roles | {term: roles.get(term, 0) | names.AISLE for term in aisle}, (len(roles), len(aisle), mixed)
 
 
 def _spell(words: Sequence[Word]) -> str:

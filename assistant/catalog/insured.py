@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tact.assistant.catalog.index import Fit
+from tact.assistant.catalog.grading import Fit
 from tact.assistant.catalog.items import Insurance
 from tact.assistant.catalog.phrasing import Stretch
 from tact.assistant.catalog.vocabulary import INSURANCE, INSURED, Phrase
 from tact.assistant.catalog.words import Word, split, starts_with, stems
-
 
 
 def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stretch: Stretch) -> tuple[Insurance, ...]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tact.assistant.catalog.index import Fit, NameIndex, Numbers
+from tact.assistant.catalog.grading import Fit
+from tact.assistant.catalog.index import NameIndex, Numbers
 from tact.assistant.catalog.insured import insurance_meant
 from tact.assistant.catalog.items import Insurance, Item, Product
 from tact.assistant.catalog.narrowing import by_adjective, by_size
@@ -37,7 +38,9 @@ class Mention(Struct, frozen=True):
 
 
 class Finder:
-    def __init__(self, index: NameIndex, speller: Speller, products: Sequence[Product], insurances: Sequence[Insurance]) -> None:
+    def __init__(
+        self, index: NameIndex, speller: Speller, products: Sequence[Product], insurances: Sequence[Insurance]
+    ) -> None:
         self._index, self._speller, self._insurances = index, speller, insurances
         self._items: list[Item] = [*products, *insurances]
 
@@ -59,11 +62,13 @@ class Finder:
 
     def _known(self, text: str, words: Sequence[Word], hit: Hit, taken: int) -> Mention:
         entries, fit = hit.fits
-        items = self._items_of(entries[fit == hit.best])
+        # A comma does not make "Bread, homemade" more a bread than "White bread" is.
+        least = Fit.KIND if hit.best == Fit.LEAD else hit.best
+        items = self._items_of(entries[fit >= least])
         products = tuple(item for item in items if isinstance(item, Product))
-        insurances = tuple(item for item in items[len(products) :] if isinstance(item, Insurance))
+        insurances = tuple(item for item in items if isinstance(item, Insurance)) if len(products) < len(items) else ()
         floor = Fit.LEAD if hit.best == Fit.EXACT else Fit.SHELF
-        others = self._items_of(entries[(floor <= fit) & (fit < hit.best) & (fit != Fit.KIND)])
+        others = self._items_of(entries[(floor <= fit) & (fit < least) & (fit != Fit.KIND)])
         wider = tuple(item for item in others if isinstance(item, Product))
 
         start, end, missing = words[hit.start].start, words[hit.end - 1].end, None
@@ -89,7 +94,7 @@ class Finder:
         return Mention(start, end, text[start:end], near=tuple(dict.fromkeys(near))[:MOST_NEAR], goods=goods)
 
     def _items_of(self, entries: Numbers) -> list[Item]:
-        return [self._items[row] for row in self._index.rows(entries).tolist()] if len(entries) else []
+        return [self._items[row] for row in self._index.rows(entries)] if len(entries) else []
 
 
 def _unbound(words: Sequence[Word]) -> list[Word]:

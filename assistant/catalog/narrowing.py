@@ -58,7 +58,9 @@ def _affirmed(words: list[Word]) -> list[Word]:
 
 
 def _by_name(products: Products, words: Sequence[Word]) -> Products:
-    said = {word.text for word in words if word.kind >= Kind.NEUTRAL and not (word.is_han and word.kind == Kind.NEUTRAL)}
+    said = {
+        word.text for word in words if word.kind >= Kind.NEUTRAL and not (word.is_han and word.kind == Kind.NEUTRAL)
+    }
     if not said or not products:
         return products
     shared = [len(said & _terms(product)) for product in products]

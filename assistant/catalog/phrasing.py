@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tact.assistant.catalog.index import Fit
+from tact.assistant.catalog.grading import Fit
 from tact.assistant.catalog.scanning import PARTITIVE, Hit
 from tact.assistant.catalog.vocabulary import ARTICLES, BASES, CONJUNCTIONS, FLAVOURS, FORMS, Kind, phrases
 from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
@@ -11,6 +11,7 @@ from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
 BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
 BEFORE_ONE, BEFORE_ASIDE, AFTER_ASIDE, HAVING = map(phrases, ["before_one", "before_aside", "after_aside", "having"])
 BEFORE_CONTENT, AFTER_CONTENT, IN_STOCK = map(phrases, ["before_content", "after_content", "in_stock"])
+DISHES = phrases("dishes")
 
 
 @dataclass
@@ -50,7 +51,9 @@ def is_aside(words: Sequence[Word], stretch: Stretch, earlier: Stretch | None) -
         and not starts_with(words, stretch.end, IN_STOCK)
     )
     is_had = earlier is not None and stems(words[earlier.end : opening]) in HAVING
-    return is_content or is_had or ends_with(words, opening, BEFORE_ASIDE) or starts_with(words, stretch.end, AFTER_ASIDE)
+    return (
+        is_content or is_had or ends_with(words, opening, BEFORE_ASIDE) or starts_with(words, stretch.end, AFTER_ASIDE)
+    )
 
 
 def _pieces(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
@@ -76,7 +79,12 @@ def _is_vessel(words: Sequence[Word], at: int) -> bool:
     """Straight after a name, most containers are the thing itself: wine glasses, 咖啡杯."""
     word = words[at]
     follows = at > 0 and words[at - 1].kind >= Kind.OTHER and not words[at - 1].plural
-    return follows and word.kind == Kind.CONTAINER and word.listed not in FORMS and not starts_with(words, at + 1, PARTITIVE)
+    return (
+        follows
+        and word.kind == Kind.CONTAINER
+        and word.listed not in FORMS
+        and not starts_with(words, at + 1, PARTITIVE)
+    )
 
 
 def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
@@ -84,7 +92,7 @@ def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
     last, first = words[left.end - 1], words[right.start]
     if first.joined or not left.hits or left.hits[-1].end < left.end:
         return True
-    if last.listed in FLAVOURS and first.listed in BASES and not last.plural:
+    if not last.plural and (first.listed in DISHES or (last.listed in FLAVOURS and first.listed in BASES)):
         return True
     if right.hits and not _is_vague(words, right):
         a_brand = _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
@@ -103,7 +111,11 @@ def _is_vague(words: Sequence[Word], piece: Stretch) -> bool:
 def _names_one_thing(words: Sequence[Word], start: int, end: int) -> bool:
     at = _opening(words, start)
     listing = starts_with(words, _end_of_run(words, end), CONJUNCTIONS)
-    return not listing and (ends_with(words, at, BEFORE_ONE) or ends_with(words, at, BEFORE_SUBJECT)) and not words[start].is_han
+    return (
+        not listing
+        and (ends_with(words, at, BEFORE_ONE) or ends_with(words, at, BEFORE_SUBJECT))
+        and not words[start].is_han
+    )
 
 
 def _is_subject(words: Sequence[Word], start: int) -> bool:

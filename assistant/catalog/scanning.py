@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tact.assistant.catalog.index import Fit, Fits, NameIndex
+from tact.assistant.catalog.grading import Fit
+from tact.assistant.catalog.index import Fits, NameIndex
 from tact.assistant.catalog.vocabulary import EQUIVALENTS, FILLERS, KINDS, Kind, phrases
 from tact.assistant.catalog.words import Word, join_listed, starts_with, stems, word_of
 
 LONGEST_NAME = 40  # words
 MOST_NAMES = 60  # in one message; what follows them is not read
-PARTITIVE = phrases("partitive")
+PARTITIVE, NUTRIENTS = phrases("partitive"), phrases("nutrients")
 
 
 class Hit(NamedTuple):
@@ -75,12 +76,14 @@ def _fit_needed(words: Sequence[Word], start: int, end: int) -> Fit | None:
             return None
         if first.kind in (Kind.GRAMMAR, Kind.NEUTRAL, Kind.QUALITY):
             return Fit.EXACT if first.plural else None  # greens
-        if first.kind == Kind.CONTAINER or (first.is_han and first.kind != Kind.GOODS):
+        if first.kind == Kind.CONTAINER or first.listed in NUTRIENTS or (first.is_han and first.kind != Kind.GOODS):
             return Fit.KIND
     if cuts or strongest < Kind.OTHER:
         return Fit.EXACT
     if Kind.GRAMMAR in (first.kind, last.kind):
         if first.is_han or last.is_han or first.listed in FILLERS or last.listed in FILLERS:
             return Fit.EXACT
+        if last.kind != Kind.GRAMMAR and start and words[start - 1].kind >= Kind.QUALITY and not first.text.isdigit():
+            return Fit.KIND  # women's running shoes
         return Fit.DETAIL if first.kind != Kind.GRAMMAR and last.text.isdigit() else Fit.LEAD
     return Fit.DETAIL

@@ -38,7 +38,12 @@ _UNITS = {
     for name in entries(names)
 }
 _NUMERALS = [
-    *(word for language in LANGUAGES for words in load(language, "amounts")["numerals"].values() for word in entries(words)),
+    *(
+        word
+        for language in LANGUAGES
+        for words in load(language, "amounts")["numerals"].values()
+        for word in entries(words)
+    ),
     *(word for key in ("article", "half", "and_a_half", "quarter") for word in in_all_languages("amounts", key)),
 ]
 _LINKS = [word for key in ("point", "link") for word in in_all_languages("amounts", key)]

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -37,12 +37,20 @@ class Speller:
                 corrected += self._respelled(word, fold(text[word.start : word.end]))
             else:
                 corrected.append(word)
+        self._mark_model_numbers(corrected)
         return join_listed(corrected)
 
+    def _mark_model_numbers(self, words: list[Word]) -> None:
+        """The 14 of "iPhone 14" is no quantity, and it tells the name from the shop's iPhone 15."""
+        for at, (before, word) in enumerate(pairwise(words)):
+            if word.text.isdigit() and before.text in self._index.numbered and not before.is_han:
+                counts = any(after.kind == Kind.CONTAINER and after.plural for after in words[at + 2 : at + 3])
+                word.kind = word.kind if counts else Kind.OTHER
+
     def _is_one_word(self, first: Word, second: Word) -> bool:
-        """Corn flakes, where the shop writes Cornflakes."""
+        """Corn flakes, where the shop writes Cornflakes, and 7 up for 7UP."""
         return (
-            min(first.kind, second.kind) > Kind.GRAMMAR
+            (min(first.kind, second.kind) > Kind.GRAMMAR or first.text.isdigit())
             and first.text + second.text in self._index.terms
             and self._index.reach([first, second]) < 2
         )
@@ -54,21 +62,25 @@ class Speller:
             halves = [word_of(written[:cut], word.start, word.end), word_of(written[cut:], word.start, word.end)]
             if min(half.kind for half in halves) > Kind.GRAMMAR and self._index.reach(halves) == 2:
                 return halves
-        meant = self._nearest(written) or self._nearest(word.text)
+        meant = self._nearest(written) or (len(word.text) >= ANY_SLIP_FROM - 1 and self._nearest(word.text))
         return [word_of(meant, word.start, word.end) if meant else word]
 
     def _nearest(self, typed: str) -> str | None:
         allowed = 2 if len(typed) >= TWO_SLIPS_FROM else 1
-        near = process.extract(typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed, limit=None)
-        likely = [(spelling, slips) for spelling, slips, _ in near if _is_likely(typed, spelling)]
+        near = process.extract(
+            typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed, limit=None
+        )
+        likely = [(spelling, slips) for spelling, slips, _ in near if _is_likely(typed, spelling, slips)]
         nearest = {stem(spelling): spelling for spelling, slips in likely if slips == likely[0][1]}
         goods = [term for term in nearest if KINDS.get((term,)) == Kind.GOODS] or list(nearest)
         sold = [term for term in goods if term in self._index.terms] or goods
         return nearest[sold[0]] if len(sold) == 1 else None
 
 
-def _is_likely(typed: str, meant: str) -> bool:
+def _is_likely(typed: str, meant: str, slips: int) -> bool:
     """In a short word, only a swap, a doubling or a letter dropped from the middle."""
+    if slips > 1:
+        return typed[-2:] == meant[-2:]  # another ending makes another word: marinated, marinades
     if min(len(typed), len(meant)) >= ANY_SLIP_FROM:
         return True
     undoubled = [[letter for letter, _ in groupby(word)] for word in (typed, meant)]

@@ -72,17 +72,17 @@ def _equivalents() -> dict[Phrase, list[Phrase]]:
     }
 
 
-FLAVOURS, BASES, FORMS, GROUPS, COMPOUNDS = map(phrases, ["flavours", "bases", "forms", "groups", "compounds"])
+FLAVOURS, COMPOUNDS = phrases("flavours"), phrases("compounds")
+BASES, FORMS = phrases("bases", "dishes"), phrases("forms", "shapes")
 PREPOSITIONS, CONJUNCTIONS, ARTICLES = map(phrases, ["prepositions", "conjunctions", "articles"])
 FILLERS = phrases("fillers", "partitive") | PREPOSITIONS | CONJUNCTIONS | ARTICLES
-DERIVED = BASES - phrases("known_by_variety")
 INSURANCE = phrases("insurance")
 INSURED = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
 EQUIVALENTS = _equivalents()
 
 # Later lists win. A listed word is looked up as it is written before its stem is: "dates" is no plural of "date".
 _LISTS = {
-    Kind.GOODS: ["forms", "goods", "flavours", "bases", "compounds", "linking"],
+    Kind.GOODS: ["forms", "shapes", "goods", "flavours", "bases", "dishes", "compounds", "linking"],
     Kind.QUALITY: ["qualities"],
     Kind.NEUTRAL: ["neutral"],
     Kind.CONTAINER: ["containers"],

@@ -7,14 +7,16 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tact.assistant.catalog.sizes import SIZE, Size, read_size
-from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phrase, is_plural, stem
+from tact.assistant.catalog.vocabulary import KINDS, LONGER, WRITTEN, Kind, Phrase, is_plural, phrases, stem
 from tact.assistant.language.text import HAN, fold
 
 BREAK = ","
 LONGEST_CUE = 4  # words
+_TITLES = phrases("titles")
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = re.compile(
-    rf"(?P<size>{SIZE.pattern})|(?P<word>[{HAN}&+]|\d+(?:\.\d+)?%|\d+\.\d+|{_LETTER}+(?:'{_LETTER}+)*)"
+    rf"(?P<size>{SIZE.pattern})|(?P<word>[{HAN}&+]|\d+(?:\.\d+)?%|\d+\.\d+|{_LETTER}+(?:'{_LETTER}+)*"
+    r"|(?<=[a-z]{2})/(?=[a-z]))"
     r"|[,;:.!?()\[\]{}|\n，。、]| - "
 )
 
@@ -42,7 +44,7 @@ def split(text: str) -> list[Word]:
         elif match.lastgroup == "size":
             size, start = read_size(match)
             words.append(Word(match[0], start, match.end(), Kind.SIZE, (), size=size))
-        elif words and words[-1].kind != Kind.BREAK:
+        elif words and words[-1].kind != Kind.BREAK and not (match[0] == "." and words[-1].listed in _TITLES):
             words.append(Word(BREAK, *match.span(), Kind.BREAK, (BREAK,)))
     return join_listed(words)
 

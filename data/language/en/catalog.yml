@@ -9,7 +9,7 @@ stems:
   - ['(?<=..[^s])s$', '']
   - ['(?<=.)(ch|..o)e$', '\1']
 plurals: s
-spellings: {"&": and, "+": and, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
+spellings: {"&": and, "+": and, "/": or, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
   whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
   choc: chocolate, insure: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
   decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, litre: liter}
@@ -66,14 +66,19 @@ qualities: >-
   black, blue, boneless, brown, canned, creamy, dark, decaf, diet, dried, dry, fat, fluid, free, frozen, gluten, gold, gray, green,
   ground, halal, hard, hot, instant, kosher, lactose, lean, light, mild, mixed, natural, organic, pink, premium, protein, purple, red,
   refrigerated, roasted, salted, semi, silver, skim, skinless, sliced, smoked, soft, sour, sparkling, spicy, sweet, sweetened, unsalted,
-  unsweetened, vegan, vegetarian, white, whole, yellow
+  unsweetened, vegan, vegetarian, white, whole, yellow, free range, barista, classic, edition, high, lite, max, original, pro, zero
+# The kind that is offered first, where nothing else decides.
+usual: fluid, fresh, granulated, plain, raw, regular, salted, table, white, whole
+
+# These are asked about more often than asked for, so one finds only a product that it heads.
+nutrients: caffeine, calcium, cholesterol, fiber, fibre, iron, magnesium, omega, potassium, sodium, zinc
 
 containers: >-
   bag, bar, bit, block, bottle, bowl, box, bunch, bundle, carton, case, container, crate, cup, glass, head, jar, jug, loaf, pack,
   package, packet, pot, pouch, punnet, roll, sack, slice, tin, tray, tub, tube
 
 # Merchandise. Before one of these a name means something else (apple pie), and one of these is not found by a name
-# that merely starts with it (salt, in salt and vinegar crisps). The three lists after this one count too.
+# that merely starts with it (salt, in salt and vinegar crisps). The four lists after this one count too.
 goods: >-
   anchovy, apron, artichoke, arugula, asparagus, aubergine, bacon, bagel, baguette, barley, battery, beef, beet, beetroot, bike,
   blanket, bleach, blender, book, boot, brandy, broccoli, brush, bulb, burrito, cabbage, camera, candle, caviar, celery, chair,
@@ -85,7 +90,8 @@ goods: >-
   peeler, pen, perfume, phone, pillow, plant, plate, pork, prawn, press, quinoa, rabbit, radish, razor, rum, salami,
   salt, sardine, scallop, scissors, shampoo, shirt, shoe, shrimp, soap, sock, spaghetti, spinach, sponge, spoon, squid, sushi, table,
   television, timer, tissue, toast, toaster, tobacco, tofu, toothbrush, toothpaste, tortilla, towel, toy, treat, trout, truffle,
-  dates, fries, turnip, tv, umbrella, veal, venison, vitamin, vodka, watch, whisky, wipe, yam, yeast, zucchini, cooker, scrub, wash, spray
+  dates, fries, turnip, tv, umbrella, veal, venison, vitamin, vodka, watch, whisky, wipe, yam, yeast, zucchini, cooker, scrub, wash, spray,
+  spice, squash
 # A flavour followed by a base is one name, even where the shop sells both: chocolate milk, rice pudding.
 flavours: >-
   almond, apple, apricot, avocado, banana, basil, bean, beef, berry, blackberry, blueberry, butter, caramel, carrot, cashew, cauliflower, cheese,
@@ -93,42 +99,66 @@ flavours: >-
   ginger, granola, grape, grapefruit, hazelnut, honey, kiwi, lemon, lime, mango, maple, melon, mint, mushroom, mustard, nut, oat, olive,
   onion, orange, pasta, peach, peanut, pear, pecan, pepper, pineapple, pistachio, pizza, plum, pomegranate, pork, potato, pumpkin,
   raisin, raspberry, rice, salmon, sesame, soy, strawberry, sugar, tomato, tuna, turkey, vanilla, vegetable, walnut, watermelon,
-  wheat, wine
+  wheat, wine, barley, rye, spelt
 bases: >-
-  beer, biscuit, bread, broth, brownie, bun, burger, butter, cake, candy, cereal, cheese, cheesecake, chip, chutney, cider, cookie, cracker, cream, creamer,
-  crisp, crumb, crumble, curd, custard, dip, donut, dough, dressing, drink, dumpling, extract, flour, gravy, ice, jam, jelly, juice, ketchup, lemonade,
-  liqueur, milk, milkshake, mix, mousse, muffin, noodle, nugget, oil, pancake, paste, pastry, pickle, pie, powder, pudding, puree,
-  salad, sandwich, sauce, sausage, seasoning, seed, shake, smoothie, soda, sorbet, soup, spread, starch, stew, syrup, tart, tea,
-  vinegar, waffle, water, wine, wrap, yogurt
+  beer, biscuit, bread, brownie, bun, butter, cake, candy, cereal, cheese, cheesecake, chip, cider, cookie, cracker,
+  cream, creamer, crisp, crumb, custard, donut, dough, drink, flour, ice, jam, jelly, juice, ketchup, lemonade, liqueur,
+  milk, milkshake, mousse, muffin, noodle, oil, pancake, pastry, pickle, pudding, sausage, seed, shake, smoothie, soda,
+  sorbet, spread, starch, syrup, tart, tea, vinegar, waffle, water, wine, wrap, yogurt
+# Bases that make one name with any noun before them: oyster sauce.
+dishes: >-
+  broth, burger, chutney, crumble, curd, dip, dressing, dumpling, extract, gravy, mix, nugget, paste, pie, powder,
+  puree, salad, sandwich, sauce, seasoning, soup, stew
 # Bases that go by the word before them alone: a cheddar is a cheese, while a quince is no jam.
 known_by_variety: beer, biscuit, bread, candy, cereal, cheese, cookie, cracker, noodle, sausage, soda, tea, wine
 # A form leaves the product what it was: salmon fillets are salmon.
 forms: >-
-  bag, bar, bean, block, breast, bulb, bunch, can, capsule, carton, chop, chunk, clove, cube, cutlet, drumstick, fillet, flake, floret, granule, leaf, leg, loaf, loin, mince,
-  pack, package, packet, pod, pouch, punnet, rasher, rib, roast, sack, shank, shoulder, slice, steak, tablet, tenderloin, thigh, tub, wing
+  bag, block, breast, bulb, bunch, can, capsule, carton, chunk, clove, cube, cutlet, drumstick, fillet, floret, granule, leaf, leg,
+  loin, mince, pack, package, packet, pod, pouch, punnet, rasher, sack, shank, shoulder, slice, tablet, tenderloin,
+  thigh, tub
+# These are forms only after a meat or a word of the next list: coffee beans are coffee, but butter beans are not butter.
+shapes: bar, bean, chop, flake, loaf, rib, roast, steak, wing
+in_any_shape: bread, candy, chocolate, cod, coffee, fish, salmon, salt, soap, tuna
+# A cut that follows a meat is what the thing is, wherever it stands: "Pork, cured, bacon".
+meats: beef, bison, chicken, duck, goat, goose, lamb, pork, rabbit, turkey, veal, venison
+cuts: bacon, breast, chop, drumstick, ham, leg, rib, roast, shank, steak, tenderloin, thigh, wing
+# What comes before one of these is what it is for: printer ink is no printer.
+accessories: >-
+  accessory, adapter, babyfood, battery, blade, brush, cable, cartridge, case, charger, cleaner, cover, filter, food, holder, ink, kit, lead, lid,
+  liner, mat, paper, part, polish, protector, rack, refill, remover, stand, strap, string, toy, treat
 # Before a comma, these only sort a list: "Nuts, almonds" are almonds, but "Cookies, butter" are not butter.
 groups: >-
-  alcoholic beverage, beverage, candy, cereal, crustacean, fish, fruit, game meat, herb, melon, mollusk, nut, seafood, seed, shellfish, snack,
+  alcoholic beverage, berry, beverage, candy, cereal, crustacean, fish, fruit, game meat, herb, melon, mollusk, nut, seafood, seed, shellfish, snack,
   spice, squash, vegetable
 # Names that are not a kind of their last word.
 compounds: >-
   almond butter, baking soda, body butter, cocoa butter, coconut milk, coconut water, cocoa bean, coffee bean, corn flake, cotton candy,
   cream cheese, dog biscuit, easter egg, chocolate egg, face cream, ginger beer, hand cream, hot chocolate, hot dog, ice cream, jelly bean, nut butter,
   peanut butter, root beer, salad cream, shaving cream, sun cream, sweet potato, toilet paper, tonic water, vanilla bean, baby oil,
-  engine oil, motor oil, bath salt, dishwasher salt, egg roll, spring roll, sausage roll, toilet roll, chicken stock, beef stock
+  engine oil, motor oil, bath salt, dishwasher salt, egg roll, spring roll, sausage roll, toilet roll, chicken stock, beef stock,
+  dishwasher tablet, dr pepper
 
 # Names for one thing, tried when the shop does not use the shopper's. Those of other languages join by a shared name.
 same: >-
   aubergine=eggplant, courgette=zucchini, coriander=cilantro, rocket=arugula, prawn=shrimp, nappy=diaper, crisp=chip=potato chip,
   biscuit=cookie, sweet=candy, beetroot=beet, spring onion=scallion=green onion, chickpea=garbanzo bean, beef mince=minced beef=ground beef,
   toilet paper=toilet roll=loo roll=toilet tissue, soda=soft drink=fizzy drink, oatmeal=oat=porridge, oj=orange juice, coke=cola,
-  kitchen roll=paper towel, washing up liquid=dish soap, full fat milk=whole milk=full cream milk, corn=sweetcorn
+  kitchen roll=paper towel, washing up liquid=dish soap, full fat milk=whole milk=full cream milk, corn=sweetcorn=corn on the cob,
+  hot dog=frankfurter, bell pepper=sweet pepper=capsicum, unsalted=without salt, heavy cream=double cream, soy milk=soymilk,
+  powdered sugar=icing sugar=confectioners sugar, plain flour=all purpose flour, cornflour=cornstarch, swede=rutabaga,
+  bin bag=trash bag=garbage bag, cling film=plastic wrap, tin foil=aluminum foil=aluminium foil, skim=nonfat=fat free,
+  kiwi=kiwi fruit=kiwifruit
 
 # In a name, what follows one of these is not the thing itself: tuna in olive oil.
 prepositions: for, from, in, with, without
 conjunctions: and, or
+alternatives: or
+# The word after, or before, one of these is absent from the product.
+deny_next: no, non, not, without, no added, without added
+deny_last: free
+titles: dr, mr, mrs, st  # the full stop after one is no break
 # Nobody need say these words of a name. Other grammar words are nouns there: egg substitute, fruit basket.
-fillers: all, etc, extra, good, item, only, other, piece, product, size, to, type, x
+fillers: all, etc, extra, good, item, made, only, other, piece, product, size, to, type, x
 articles: a, an, any, my, our, some, that, the, these, this, those, your
 # After these the name is the subject of a question, so the next word may be a verb: does the kettle whistle?
 before_subject: are, arent, can, could, did, do, does, doesnt, if, is, isnt, must, my, should, was, were, whether, will, wont, would
@@ -140,7 +170,8 @@ before_one: much is, much are, sell, stock, you have, price of, cost of, calorie
 # A name beside these is not what the question is about.
 before_aside: >-
   allergic to, allergy to, contain, containing, free from, free of, good for, good in, good with, intolerant to, is it, are they, does it, do they, made from,
-  made of, made with, it have, they have, traces of, well for, safe for, suitable for, it cover, that cover, insurance cover
+  made of, made with, it have, they have, traces of, well for, safe for, suitable for, it cover, that cover, insurance cover,
+  high in, low in, rich in, source of, has more, has less
 after_aside: allergy, free, intolerance, intolerant, in it, in them, in that
 having: have, has, got, has got  # between two names: does the bread have eggs
 before_content: how much, how many, there, any  # with one of the next: how much sugar is in it

@@ -21,12 +21,16 @@ containers: 杯, 碗, 盘
 goods: >-
   蛋, 鸡蛋, 鸭蛋, 肉, 鱼, 虾, 蟹, 菜, 瓜, 果, 豆, 米, 盐, 醋, 蒜, 姜, 葱, 梨, 桃, 枣, 纸, 皂, 笔, 灯, 伞, 鞋, 衣, 刀, 锅, 壶, 机, 器, 刷, 巾, 粮, 烟, 药, 液, 剂, 膏, 露, 霜, 手机, 电脑, 电视, 电池, 蜡烛,
   水果, 蔬菜, 零食, 饮料, 大米, 小米, 大蒜, 大葱, 白菜, 大白菜, 生菜, 菠菜, 芹菜, 黄瓜, 南瓜, 茄子, 洋葱, 蘑菇, 豆腐, 西兰花, 胡萝卜, 萝卜, 三文鱼, 五花肉, 三明治, 可乐, 可可, 百香果, 八宝粥, 四季豆, 带鱼, 提子,
-  包子, 饺子, 水饺, 馒头, 火腿, 香肠, 培根, 鸡肉, 猪肉, 羊肉, 牛排, 水壶, 牙膏, 牙刷, 纸巾, 卫生纸, 洗衣液, 洗洁精, 猫粮, 狗粮, 尿布, 啤酒, 红酒, 白酒, 豆浆, 麦片, 薯片, 糖果, 茶叶, 大豆, 上海青, 娃娃菜, 金枪鱼
+  包子, 饺子, 水饺, 馒头, 火腿, 香肠, 培根, 鸡肉, 猪肉, 羊肉, 牛排, 水壶, 牙膏, 牙刷, 纸巾, 卫生纸, 洗衣液, 洗洁精, 猫粮, 狗粮, 尿布, 啤酒, 红酒, 白酒, 豆浆, 麦片, 薯片, 糖果, 茶叶, 大豆, 上海青, 娃娃菜, 金枪鱼, 矿泉水
 flavours: >-
   苹果, 香蕉, 橙, 橙子, 柠檬, 草莓, 蓝莓, 葡萄, 芒果, 西瓜, 菠萝, 椰子, 巧克力, 咖啡, 燕麦, 花生, 杏仁, 核桃, 芝麻, 红豆, 绿豆, 蜂蜜, 香草, 抹茶, 番茄, 西红柿, 土豆, 玉米, 辣椒, 牛肉, 奶油, 芝士
 bases: >-
   奶, 牛奶, 酸奶, 奶粉, 奶酪, 奶茶, 汁, 果汁, 酱, 果酱, 油, 粉, 面粉, 糖, 茶, 酒, 水, 汤, 粥, 饭, 面, 面条, 面包, 饼, 饼干, 蛋糕, 糕, 派, 干, 片, 糠, 丸, 罐头, 沙拉, 布丁, 冰淇淋
-forms: 豆, 叶, 排, 柳
+forms: 叶, 排, 柳
+shapes: 豆
+in_any_shape: 咖啡
+cuts: 肉
+accessories: 壳, 膜, 套, 架, 线, 垫, 粮, 器
 compounds: >-
   玉米, 虾米, 酱油, 奶油, 黄油, 蚝油, 机油, 牛油果, 土豆, 咖啡豆, 洗发水, 漱口水, 花露水, 香水, 汽水, 胶水, 洗面奶, 椰奶, 洗衣粉, 腰果, 鱿鱼, 脸蛋, 料酒, 口香糖
 
@@ -34,7 +38,7 @@ same: >-
   西红柿=番茄=tomato, 土豆=马铃薯=potato, 奶酪=芝士=起司=cheese, 酸奶=优格=yogurt, 菠萝=凤梨=pineapple, 猕猴桃=奇异果=kiwi, 三文鱼=鲑鱼=salmon,
   金枪鱼=吞拿鱼=鲔鱼=tuna, 牛油果=鳄梨=酪梨=avocado, 冰淇淋=冰激凌=雪糕=ice cream, 方便面=泡面=instant noodle, 卫生纸=厕纸=卷纸=toilet paper,
   薯片=洋芋片=crisp, 红薯=地瓜=番薯=sweet potato, 西兰花=西蓝花=broccoli, 橙子=柳橙=orange, 意大利面=意面=pasta, 大米=白米=米饭=rice, 牛奶=鲜奶=纯牛奶=milk,
-  尿布=纸尿裤=尿不湿=diaper, 豆浆=豆奶=soy milk, 巧克力=朱古力=chocolate, 水壶=烧水壶=热水壶=kettle, 鸡蛋=egg, 面包=bread, 黄油=butter, 苹果=apple, 香蕉=banana,
+  饺子=水饺=dumpling, 尿布=纸尿裤=尿不湿=diaper, 豆浆=豆奶=soy milk, 巧克力=朱古力=chocolate, 水壶=烧水壶=热水壶=kettle, 鸡蛋=egg, 面包=bread, 黄油=butter, 苹果=apple, 香蕉=banana,
   葡萄=grape, 草莓=strawberry, 柠檬=lemon, 西瓜=watermelon, 芒果=mango, 梨=pear, 洋葱=onion, 胡萝卜=carrot, 黄瓜=cucumber, 生菜=lettuce, 菠菜=spinach,
   大蒜=garlic, 蘑菇=mushroom, 茄子=eggplant, 豆腐=tofu, 鸡肉=chicken, 牛肉=beef, 猪肉=pork, 羊肉=lamb, 培根=bacon, 火腿=ham, 香肠=sausage, 鱼=fish, 虾=shrimp,
   面粉=flour, 面条=noodle, 糖=sugar, 盐=salt, 醋=vinegar, 酱油=soy sauce, 橄榄油=olive oil, 蜂蜜=honey, 果酱=jam, 花生酱=peanut butter, 麦片=cereal,
@@ -42,6 +46,7 @@ same: >-
   牙膏=toothpaste, 肥皂=香皂=soap, 电池=battery, 猫粮=cat food, 狗粮=dog food, 水果=fruit, 蔬菜=vegetable, 零食=snack, 饮料=drink, 乳制品=奶制品=dairy, 肉=肉类=meat, 海鲜=seafood
 
 conjunctions: 和, 跟, 与, 或, 或者
+alternatives: 或
 articles: 这, 那, 这个, 那个, 这种, 那种, 这款, 的, 你们
 partitive: 袋, 包, 瓶, 盒, 罐, 箱, 桶, 装
 before_subject: 请问, 问, 店里, 家
