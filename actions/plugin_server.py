@@ -8,7 +8,7 @@ import msgspec
 from fastapi import FastAPI, Request, Response
 
 from tact.actions.plugin import PLUGIN_ACTIONS
-from tact.actions.server import ActionRunner
+from tact.actions.runner import ActionRunner
 from tact.assistant.errors import TactError, TooLargeError, UnavailableError
 from tact.assistant.gateway.access import Trusted
 from tact.assistant.gateway.guarded import guarded_app
@@ -44,7 +44,8 @@ def plugin_app(shop: Shop, forward_to: str | None) -> FastAPI:
         call = _parsed(_inflated(body) if request.headers.get("content-encoding") == "deflate" else body)
         if forward_to and not runner.knows(call["next_action"]):
             return await _forward(forward_to, call)
-        return await runner.run(_disarmed(call, shop.settings.max_message_length))
+        status, answer = await runner.run(_disarmed(call, shop.settings.max_message_length))
+        return Response(msgspec.json.encode(answer), status, media_type="application/json")
 
     return app
 

@@ -1,53 +1,78 @@
-"""The gateway's side of `rasa_runtime/server.py`."""
+"""The gateway's side of `rasa_runtime/lines.py`."""
 
+import asyncio
+import contextlib
+from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any
-
-import aiohttp
-import msgspec
+from typing import Any, NamedTuple
 
 from tact.assistant.gateway.messages import Message, Part
+from tact.assistant.rasa_runtime.lines import LONGEST_LINE, Lines
 
 # Rasa reads `/intent{"slot": ...}` as an order. A caller may not give one, so it hears "not understood" instead.
 NOT_UNDERSTOOD = "/out_of_scope"
-TURN = aiohttp.ClientTimeout(total=30)
-PROBE = aiohttp.ClientTimeout(total=5)
+TURN_LIMIT_S, PROBE_LIMIT_S = 30, 5
+
+RunAction = Callable[[dict[str, Any]], Awaitable[tuple[int, dict[str, Any]]]]
 
 
-class RasaReply(msgspec.Struct):
+class RasaReply(NamedTuple):
     messages: list[Part]
     state: dict[str, Any]
 
 
 class RasaClient:
     def __init__(self, socket: Path) -> None:
-        connector = aiohttp.UnixConnector(str(socket), limit=0)
-        self._session = aiohttp.ClientSession("http://rasa", connector=connector, raise_for_status=True)
+        self._socket = socket
+        self._idle: list[Lines] = []
 
-    async def turn(self, message: Message, state: dict[str, Any]) -> RasaReply:
-        call = {
-            "sender": message.customer_id,
-            "text": disarmed(message.text),
-            "state": state,
-            "metadata": {
-                "turn_id": message.turn_id,
-                "channel": message.channel,
-                "voice": message.voice,
-                "language": message.language,
-            },
+    async def turn(self, message: Message, state: dict[str, Any], run_action: RunAction) -> RasaReply:
+        metadata = {
+            "turn_id": message.turn_id,
+            "channel": message.channel,
+            "voice": message.voice,
+            "language": message.language,
         }
-        async with self._session.post("/turn", data=msgspec.json.encode(call), timeout=TURN) as response:
-            return msgspec.json.decode(await response.read(), type=RasaReply)
+        async with asyncio.timeout(TURN_LIMIT_S):
+            lines = await self._free_connection()
+            try:
+                lines.send(
+                    {
+                        "sender": message.customer_id,
+                        "text": disarmed(message.text),
+                        "state": state,
+                        "metadata": metadata,
+                    }
+                )
+                while "call" in (heard := await lines.receive()):
+                    lines.send(await run_action(heard["call"]))
+            except BaseException:
+                lines.close()
+                raise
+        self._idle.append(lines)
+        return RasaReply(**heard)
 
     async def answers(self) -> bool:
         try:
-            async with self._session.get("/", timeout=PROBE):
-                return True
-        except (aiohttp.ClientError, TimeoutError):
+            async with asyncio.timeout(PROBE_LIMIT_S):
+                with contextlib.closing(await self._connect()) as lines:
+                    lines.send({})
+                    await lines.receive()
+        except (OSError, EOFError):
             return False
+        return True
 
-    async def aclose(self) -> None:
-        await self._session.close()
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    async def _free_connection(self) -> Lines:
+        if self._idle and not self._idle[-1].is_open:  # they lead to a Rasa that has since been restarted
+            self.close()
+        return self._idle.pop() if self._idle else await self._connect()
+
+    async def _connect(self) -> Lines:
+        return Lines(*await asyncio.open_unix_connection(self._socket, limit=LONGEST_LINE))
 
 
 def disarmed(text: str) -> str:

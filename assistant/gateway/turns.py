@@ -11,7 +11,7 @@ from tact.assistant.errors import TactError, TooLargeError, TooManyError
 from tact.assistant.gateway import metrics
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.queues import CustomerQueues, RateLimit
-from tact.assistant.gateway.rasa_client import RasaClient
+from tact.assistant.gateway.rasa_client import RasaClient, RunAction
 from tact.assistant.gateway.records import load_state, recorded_reply, save_state
 from tact.assistant.language.text import detect_language, language_of_tag
 from tact.assistant.logs import describe_fault
@@ -26,9 +26,10 @@ UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Gateway:
-    def __init__(self, shop: Shop, rasa: RasaClient) -> None:
+    def __init__(self, shop: Shop, rasa: RasaClient, run_action: RunAction) -> None:
         self.shop = shop
         self.rasa = rasa
+        self._run_action = run_action
         self._rate = RateLimit(shop.settings.rate_limit)
         self._queues = CustomerQueues()
         self._room_in_rasa = asyncio.Semaphore(TURNS_INSIDE_RASA)
@@ -79,7 +80,7 @@ class Gateway:
         shop, read = self.shop, self.shop.db.reading
         if earlier := await read(recorded_reply, shop, message):
             return earlier
-        heard = await self.rasa.turn(message, await read(load_state, shop, message.customer_id))
+        heard = await self.rasa.turn(message, await read(load_state, shop, message.customer_id), self._run_action)
         reply = await read(recorded_reply, shop, message)
         if reply is None:
             # Rasa says nothing when an action fails. An erasure alone answers and leaves no record.

@@ -1,8 +1,14 @@
-"""Removes work that Rasa 3.6.21 repeats on every turn. Rasa is pinned, and a test compares each with the original."""
+"""Removes work that Rasa 3.6.21 repeats on every turn. Rasa is pinned, and a test plays turns with and without."""
 
 import functools
+from graphlib import TopologicalSorter
+from types import SimpleNamespace
+from typing import Any
 
+from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
+from rasa.core.policies import rule_policy
+from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.shared.core.events import Event
 
 
@@ -11,3 +17,21 @@ def apply() -> None:
     RemoteAction._validate_action_result = lambda self, result: True
     # It walks every subclass of Event to find one by name.
     Event.resolve_by_type = staticmethod(functools.cache(Event.resolve_by_type))
+    # It has Dask work out the order of the same few components on each call.
+    DaskGraphRunner.run = _run_in_order
+    # These two copy events and states only for debug logs, which are off.
+    processor.copy = rule_policy.copy = SimpleNamespace(deepcopy=lambda value: value)
+
+
+def _run_in_order(runner: DaskGraphRunner, inputs: dict[str, Any], targets: list[str]) -> dict[str, Any]:
+    outputs = {name: (name, value) for name, value in inputs.items()}
+    for name, needs in _order(runner, *targets):
+        outputs[name] = runner._instantiated_nodes[name](*(outputs[need] for need in needs))
+    return dict(outputs[target] for target in targets)
+
+
+@functools.cache
+def _order(runner: DaskGraphRunner, *targets: str) -> list[tuple[str, list[str]]]:
+    nodes = runner._graph_schema.minimal_graph_schema(list(targets)).nodes
+    needs = {name: list(node.needs.values()) for name, node in nodes.items()}
+    return [(name, needs[name]) for name in TopologicalSorter(needs).static_order() if name in needs]

@@ -4,6 +4,7 @@ Between turns a conversation is only its filled slots and its open form. The gat
 and sends it with each message, so turn 600 costs what turn 1 does, and Rasa has nothing to lose, share or erase.
 """
 
+from contextvars import ContextVar
 from typing import Any
 
 from rasa.core.tracker_store import TrackerStore
@@ -40,14 +41,14 @@ def tracker_from(sender_id: str, state: State, domain: Domain) -> DialogueStateT
 
 
 class TurnTrackers(TrackerStore):
-    """Holds the trackers of the turns in progress."""
+    """Gives each turn in progress its own tracker."""
 
     def __init__(self) -> None:
         super().__init__(domain=None)
-        self.in_progress: dict[str, DialogueStateTracker] = {}
+        self.current: ContextVar[DialogueStateTracker] = ContextVar("tracker")
 
-    async def retrieve(self, sender_id: str) -> DialogueStateTracker | None:
-        return self.in_progress.get(sender_id)
+    async def retrieve(self, sender_id: str) -> DialogueStateTracker:
+        return self.current.get()
 
     async def save(self, tracker: DialogueStateTracker) -> None:
         """Rasa has changed the very object that `retrieve` gave it."""

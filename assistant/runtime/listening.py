@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import socket
 from collections.abc import AsyncIterator, Iterator
-from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -23,12 +22,6 @@ def tcp_socket(host: str, port: int, option: str = "--port") -> socket.socket:
     except OSError as error:
         reason = (error.strerror or str(error)).split(" (")[0]
         raise TactError(f"Cannot listen on {host} port {port}: {reason}. Choose another with {option}.") from error
-
-
-def unix_socket(path: Path) -> socket.socket:
-    listener = socket.socket(socket.AF_UNIX)
-    listener.bind(str(path))
-    return listener
 
 
 def free_port() -> int:

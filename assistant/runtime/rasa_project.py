@@ -15,7 +15,7 @@ from tact.assistant.settings import Settings
 CONFIG = PROJECT / "config.yml"
 RUNTIME = PROJECT / "assistant/rasa_runtime"
 MODEL = "models/tact.tar.gz"
-SERVING_ONLY = {"server.py", "speedups.py", "trackers.py"}
+SERVING_ONLY = {"__main__.py", "lines.py", "server.py", "speedups.py", "trackers.py"}
 
 
 def trained_project(settings: Settings) -> Path:

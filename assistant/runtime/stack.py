@@ -23,7 +23,7 @@ from tact.assistant.gateway.rasa_client import RasaClient
 from tact.assistant.gateway.turns import TURNS_INSIDE_RASA, Gateway
 from tact.assistant.runtime.children import Child
 from tact.assistant.runtime.housekeeping import expire_logs_hourly
-from tact.assistant.runtime.listening import LOOPBACK, free_port, serving, unix_socket
+from tact.assistant.runtime.listening import LOOPBACK, free_port
 from tact.assistant.runtime.rasa_project import MODEL, rasa_command, rasa_variables
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
@@ -31,7 +31,7 @@ from tact.assistant.shop import Shop
 logger = logging.getLogger(__name__)
 
 # Named rather than imported: the actions depend on the application, and not the other way round.
-ACTION_APP = "tact.actions.server:action_app"
+ACTION_RUNNER = "tact.actions.runner:ActionRunner"
 THREADS = 2 * TURNS_INSIDE_RASA  # one for each turn's action, and as many for everything else
 PROBE = aiohttp.ClientTimeout(total=2)
 
@@ -94,17 +94,14 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
 async def running_stack(settings: Settings, project: Path) -> AsyncIterator[Stack]:
     """`project` is what `trained_project` gave. Await `started` before the first turn."""
     async with contextlib.AsyncExitStack() as exits:
-        sockets = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="tact-")))
-        rasa_socket, actions_socket = sockets / "rasa", sockets / "actions"
-        client = await exits.enter_async_context(contextlib.aclosing(RasaClient(rasa_socket)))
-        arguments = map(str, (project / MODEL, rasa_socket, actions_socket))
-        command = [*rasa_command(settings, "tact_rasa.server"), *arguments]
+        socket = Path(exits.enter_context(tempfile.TemporaryDirectory(prefix="tact-")), "rasa")
+        client = exits.enter_context(contextlib.closing(RasaClient(socket)))
+        command = [*rasa_command(settings, "tact_rasa"), str(project / MODEL), str(socket)]
         rasa = Child("Rasa", command, rasa_variables(settings), client.answers)
         await exits.enter_async_context(in_background(rasa.keep_running()))
         worker = await exits.enter_async_context(running_worker(settings))
-        actions = await asyncio.to_thread(lambda: pkgutil.resolve_name(ACTION_APP)(worker.shop))
-        await exits.enter_async_context(serving(actions, unix_socket(actions_socket)))
-        yield Stack(Gateway(worker.shop, client), worker, rasa)
+        actions = await asyncio.to_thread(lambda: pkgutil.resolve_name(ACTION_RUNNER)(worker.shop))
+        yield Stack(Gateway(worker.shop, client, actions.run), worker, rasa)
 
 
 @contextlib.asynccontextmanager

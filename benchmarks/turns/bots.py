@@ -52,7 +52,7 @@ class Bot:
     def cpu_seconds(self) -> dict[str, float]:
         used = dict.fromkeys(("gateway and actions", "Rasa", "worker"), 0.0)
         for process in self.processes():
-            is_rasa = "tact_rasa.server" in process.cmdline()
+            is_rasa = "tact_rasa" in process.cmdline()
             part = "gateway and actions" if process in self.roots else "Rasa" if is_rasa else "worker"
             used[part] += sum(process.cpu_times()[:2])
         return used
