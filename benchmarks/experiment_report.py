@@ -22,7 +22,7 @@ from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
 from tact.assistant.store.frames import insert_frame
-from tact.assistant.store.offer_tables import assignments, decisions
+from tact.assistant.store.offer_tables import asked_products, assignments, decisions
 from tact.assistant.store.shop_tables import purchases
 
 DECISIONS, CUSTOMERS, PRODUCTS, PURCHASES, DAYS = 1_000_000, 200_000, 5000, 2_000_000, 28
@@ -61,10 +61,12 @@ def fill(shop: Shop) -> None:
         outcome=pl.when(shown & (pl.col("luck") < 0.12)).then(pl.lit("accepted")),
     )
     enrolled = asks.group_by("customer_id", "arm").agg(pl.col("time").min(), prior_purchases=pl.len())
+    first_asked = asks.group_by("customer_id", "product_id").agg(pl.col("time").min())
     rows = {
         decisions: log.drop("luck"),
         list_adds: asks.filter(pl.col("luck") < 0.1 + 0.02 * shown).drop("luck", "arm"),
         purchases: events(PURCHASES).select("customer_id", "time", "product_id").sort("customer_id", "time"),
+        asked_products: first_asked.sort("customer_id", "product_id").with_columns(experiment=pl.lit(NAME)),
         assignments: enrolled.with_columns(experiment=pl.lit(NAME), phase=0, asked="time", prior_habit=0),
     }
     with shop.db.write() as connection:

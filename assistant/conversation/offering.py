@@ -34,6 +34,7 @@ def consider_offer(turn: Turn, added: list[str]) -> offers.Offer | None:
         dialogue=[("customer", text) for text in [*turn.session.messages, turn.text]],
         product_question=turn.is_product_question,
         product_id=turn.product_id,
+        also_about=[*turn.memory.focus, *turn.memory.options],
         added=added,
         reply_asks=turn.prompt is not None,
         sensitive=turn.sensitive is not None,

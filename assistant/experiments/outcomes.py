@@ -14,7 +14,7 @@ from tact.assistant.offers.sources import UNAVAILABLE
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
 from tact.assistant.store.frames import read_frame
-from tact.assistant.store.offer_tables import assignments, decisions, leads, quiet_customers
+from tact.assistant.store.offer_tables import asked_products, assignments, decisions, leads, quiet_customers
 from tact.assistant.store.schema import Instant
 from tact.assistant.store.shop_tables import policies
 
@@ -39,7 +39,7 @@ def read_outcomes(shop: Shop, experiment: Experiment, now: datetime) -> Outcomes
     with ThreadPoolExecutor() as pool:
         arms, purchases = pool.submit(read, _decisions(name)), pool.submit(read, _purchases(name))
         customers = read(_enrolled(name))
-        queries = (_adds(name, experiment.started, end), _policies(name, end), _leads(name, end), _opt_outs(name, end))
+        queries = (_adds(name, end), _policies(name, end), _leads(name, end), _opt_outs(name, end))
         for part in (*map(read, queries), purchases.result()):
             customers = customers.join(part, on="customer_id", how="left")
     customers = customers.with_columns(pl.col(pl.Int64, pl.Float64).fill_null(0))
@@ -77,26 +77,25 @@ def _decisions(name: str) -> Query:
     )
 
 
-def _adds(name: str, start: datetime, end: Value) -> Query:
+def _adds(name: str, end: Value) -> Query:
     """How many of the products that they asked about they then added."""
     # Adds are far fewer than questions, so they lead.
     asked = exists().where(
-        decisions.c.experiment == name,
-        decisions.c.customer_id == list_adds.c.customer_id,
-        decisions.c.asked_product_id == list_adds.c.product_id,
-        decisions.c.time <= list_adds.c.time,
+        asked_products.c.customer_id == list_adds.c.customer_id,
+        asked_products.c.experiment == name,
+        asked_products.c.product_id == list_adds.c.product_id,
+        asked_products.c.time <= list_adds.c.time,
     )
     customer, products = list_adds.c.customer_id, func.count(list_adds.c.product_id.distinct()).label("adds")
-    return select(customer, products).where(list_adds.c.time.between(start, end), asked).group_by(customer)
+    return select(customer, products).where(list_adds.c.time <= end, asked).group_by(customer)
 
 
 def _purchases(name: str) -> Query:
     """How many of them they then bought."""
-    customer, product, time = decisions.c["customer_id", "asked_product_id", "time"]
-    products = func.count(product.distinct()).label("purchases")
+    customer, product, time = asked_products.c["customer_id", "product_id", "time"]
     return (
-        select(customer, products)
-        .where(decisions.c.experiment == name, bought(customer, product, time))
+        select(customer, func.count().label("purchases"))
+        .where(asked_products.c.experiment == name, bought(customer, product, time))
         .group_by(customer)
     )
 

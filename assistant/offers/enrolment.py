@@ -10,7 +10,7 @@ from sqlalchemy import Connection, and_, bindparam, func, select, true, update
 from tact.assistant.offers.policies import draw
 from tact.assistant.offers.types import Enrolment, Moment
 from tact.assistant.store.database import upsert
-from tact.assistant.store.offer_tables import assignments, experiments
+from tact.assistant.store.offer_tables import asked_products, assignments, experiments
 from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import purchases
 
@@ -45,6 +45,7 @@ _FIRST_QUESTION = (
         prior_habit=_PRIOR.where(purchases.c.product_id == bindparam("product")).scalar_subquery(),
     )
 )
+_NOTE_ASKED = Prepared(lambda connection: upsert(connection, asked_products).on_conflict_do_nothing())
 
 
 def find_enrolment(connection: Connection, customer_id: str) -> Enrolment | None:
@@ -74,6 +75,11 @@ def store_enrolment(connection: Connection, enrolment: Enrolment, moment: Moment
             "prior_purchases": connection.scalar(_PRIOR, prior),
         }
         connection.execute(upsert(connection, assignments).on_conflict_do_nothing(), row)
-    if moment.product_question and not enrolment.has_asked:
+    if not moment.product_question:
+        return
+    asked = {"experiment": enrolment.experiment, "customer_id": moment.customer_id, "time": moment.time}
+    products = {moment.product_id, *moment.also_about} - {None}
+    _NOTE_ASKED.execute(connection, *(asked | {"product_id": product_id} for product_id in products))
+    if not enrolment.has_asked:
         question = {"name": enrolment.experiment, "now": moment.time, "product": moment.product_id}
         connection.execute(_FIRST_QUESTION, prior | question)

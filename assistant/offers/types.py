@@ -29,6 +29,7 @@ class Moment:
     dialogue: Sequence[tuple[str, str]] = ()  # the session's (speaker, text), up to and including this message
     product_question: bool = False
     product_id: str | None = None  # what the question was about, if that is known
+    also_about: Sequence[str] = ()  # the other products that its answer named, or asked the customer to choose from
     added: Sequence[str] = ()  # products that this turn puts on the list
     reply_asks: bool = False
     sensitive: bool = False  # an allergy, a bereavement or a claim

@@ -36,7 +36,7 @@ decisions = Table(
     # A report reads this index alone, in order.
     Index(
         "ix_decisions_report",
-        *("experiment", "customer_id", "asked_product_id", "time", "arm", "reason", "kind", "outcome"),
+        *("experiment", "customer_id", "arm", "reason", "kind", "outcome"),
         sqlite_where=IN_EXPERIMENT,
         postgresql_where=IN_EXPERIMENT,
     ),
@@ -87,6 +87,17 @@ assignments = Table(
     Column("prior_purchases", Integer, nullable=False),  # from before the experiment, for variance reduction
     Column("asked", Instant),  # when they first asked a product question
     Column("prior_habit", Integer),  # how often they had bought that question's product
+)
+
+# What an experiment's customers asked about, and when they first did. One question may be about several products.
+asked_products = Table(
+    "asked_products",
+    metadata,
+    Column("customer_id", Text, primary_key=True),
+    Column("experiment", Text, primary_key=True),
+    Column("product_id", Text, primary_key=True),
+    Column("time", Instant, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 leads = Table(

@@ -13,10 +13,9 @@ from tact.assistant.experiments.planner import plan
 from tact.assistant.experiments.report import COUNTS, analyse, report
 from tact.assistant.experiments.what_if import what_if
 from tact.assistant.offers.followed import decisions_frame
-from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, list_items, turns, unanswered
-from tact.assistant.store.offer_tables import assignments, decisions
+from tact.assistant.store.offer_tables import asked_products, assignments, decisions
 from tact.assistant.store.shop_tables import policies
 from tests.offers.floor import START, Floor
 
@@ -83,16 +82,19 @@ def test_a_customer_keeps_one_arm_and_any_crossover_is_reported(floor):
     assert crossed.arms == result.arms
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def either_floor(request, tmp_path, models):
-    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
-    shop = Shop(Settings(home=tmp_path, database_url=url))
-    yield Floor(shop).stock()
-    shop.db.close()
+def test_an_add_counts_for_any_product_that_the_question_was_about(floor):
+    lifecycle.start(floor.shop, "test", ["never", "always"], floor.time, weights=[1, 0])
+    floor.ask("bread", "named two", also_about=["bread", "eggs"])
+    floor.ask(None, "was asked which", also_about=["eggs", "jam"])
+    floor.turn("asked nothing", also_about=["eggs"])
+    for customer in ("named two", "was asked which", "asked nothing"):
+        floor.add("eggs", customer)
+    arm = report(floor.shop, "test", floor.time).arms["never"]
+    assert (arm.enrolled, arm.customers, arm.added, arm.decisions) == (3, 2, 2, 2)
 
 
-def test_the_report_counts_customers_by_assigned_arm(either_floor, models):
-    floor = either_floor
+def test_the_report_counts_customers_by_assigned_arm(either, models):
+    floor = Floor(either).stock()
     floor.ask("jam", "before it began")
     lifecycle.start(floor.shop, "test", ["never", "model"], floor.time, weights=[0, 1])
     for product in ("bread", "eggs"):
@@ -161,7 +163,7 @@ def test_one_runs_at_a_time_and_a_name_is_used_once(shop):
 def test_logs_expire_but_not_under_an_experiment_and_its_report_stays(floor):
     def rows():
         with floor.shop.db.read() as connection:
-            tables = (turns, unanswered, decisions, list_adds, assignments, list_items)
+            tables = (turns, unanswered, decisions, list_adds, assignments, asked_products, list_items)
             return [connection.scalar(select(func.count()).select_from(table)) for table in tables]
 
     floor.configure(offer_policy="always")
@@ -175,11 +177,11 @@ def test_logs_expire_but_not_under_an_experiment_and_its_report_stays(floor):
 
     floor.come_back(days=200)
     expire_logs(floor.shop, floor.time)
-    assert rows() == [0, 0, 1, 1, 1, 1]
+    assert rows() == [0, 0, 1, 1, 1, 1, 1]
     lifecycle.stop(floor.shop, "test", floor.time)
     before = report(floor.shop, "test", floor.time)
     floor.come_back(days=29)
     floor.ask("jam")
     expire_logs(floor.shop, floor.time)
-    assert rows() == [1, 0, 1, 0, 0, 1]
+    assert rows() == [1, 0, 1, 0, 0, 0, 1]
     assert report(floor.shop, "test", floor.time) == before

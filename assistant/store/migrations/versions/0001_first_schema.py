@@ -36,6 +36,15 @@ def upgrade() -> None:
         sa.UniqueConstraint("digest", name=op.f("uq_api_keys_digest")),
     )
     op.create_table(
+        "asked_products",
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("experiment", sa.Text(), nullable=False),
+        sa.Column("product_id", sa.Text(), nullable=False),
+        sa.Column("time", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("customer_id", "experiment", "product_id", name=op.f("pk_asked_products")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "assignments",
         sa.Column("experiment", sa.Text(), nullable=False),
         sa.Column("customer_id", sa.Text(), nullable=False),
@@ -101,7 +110,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_decisions_report",
         "decisions",
-        ["experiment", "customer_id", "asked_product_id", "time", "arm", "reason", "kind", "outcome"],
+        ["experiment", "customer_id", "arm", "reason", "kind", "outcome"],
         unique=False,
         sqlite_where=sa.text("experiment IS NOT NULL"),
         postgresql_where=sa.text("experiment IS NOT NULL"),
