@@ -59,16 +59,15 @@ def _from_worker(shop: Shop, model: str, reply: wire.Answer | wire.Fault) -> Out
     card = current_registry(shop)[model].card(reply.version)
     if card is None or not usable(shop, card):
         return Unavailable(f"{reply.version} is not a version that this shop can use")
-    return _outcome(model, KINDS[model].decode_result(reply.result), card.threshold, card.version)
+    return _outcome(KINDS[model].decode_result(reply.result), card.threshold, card.version)
 
 
 def _from_rule(shop: Shop, model: str, request: Any) -> Outcome:
     rule = RULES[model]
-    return _outcome(model, rule.score(shop, [request])[0], rule.threshold, f"rule:{rule.name}")
+    return _outcome(rule.score(shop, [request])[0], rule.threshold, f"rule:{rule.name}")
 
 
-def _outcome(model: str, result: Any, threshold: float, source: str) -> Outcome:
+def _outcome(result: Any, threshold: float, source: str) -> Outcome:
     if hasattr(result, "ranking"):
         return Ranking([Ranked(*item) for item in result.ranking], source)
-    # A profile alone is no reason to bring up insurance: the customer must have said something.
-    return Score(result.probability, 1.0 if model == "hconvonet" and result.cold else threshold, source)
+    return Score(result.probability, threshold, source)
