@@ -3,29 +3,9 @@
 from sqlalchemy import Connection, select
 
 from tact.assistant.errors import TactError
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS
 from tact.assistant.shop import DEFAULT_CURRENCY, Shop, get_property
 from tact.assistant.store.shop_tables import products
-
-# The currencies that each sign stands for, the one to assume first.
-_SIGNS = {
-    "$": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP",
-    "US$": "USD",
-    "HK$": "HKD",
-    "NZ$": "NZD",
-    "CA$": "CAD",
-    "C$": "CAD",
-    "AU$": "AUD",
-    "A$": "AUD",
-    "R$": "BRL",
-    "S$": "SGD",
-    "€": "EUR",
-    "£": "GBP",
-    "¥": "CNY JPY",
-    "元": "CNY TWD HKD",
-    "RMB": "CNY",
-    "₹": "INR",
-    "₩": "KRW",
-}
 
 
 def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str | None:
@@ -39,8 +19,8 @@ def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str 
         current = shop.settings.currency or stored
         if not current and brings_prices and _has_prices(connection):
             current = DEFAULT_CURRENCY  # the stored prices have been quoted in it
-    for word in sorted(named, key=lambda word: word in _SIGNS):
-        codes = _SIGNS.get(word, word).split()
+    for word in sorted(named, key=lambda word: word in CURRENCY_SIGNS):
+        codes = CURRENCY_SIGNS.get(word, [word])
         if not is_currency(codes[0]):
             raise TactError(f"{named[word]} names {word!r} as its currency, which is not an ISO 4217 code.")
         current = current or codes[0]

@@ -101,9 +101,10 @@ class Planner:
             after = merge(spec, after, rows, source.by_reference)
             if "name" in spec.required and len(nameless := after.filter(pl.col("name").is_null())):
                 if "name" not in rows.columns and len(nameless) == len(after):
+                    advice = source.proposed if "name=" in source.proposed else "--map name=HEADER"
                     raise TactError(
                         f"{source.name} has no column name, and the shop has no {spec.name} with its ids to update."
-                        " If another column holds the names, add --map name=HEADER."
+                        f" If another column holds the names, add {advice}"
                     )
                 self.report.skip(source.name, "a new id, and no name", nameless[ROW].to_list())
                 after = after.drop_nulls("name")

@@ -8,7 +8,7 @@ import polars as pl
 
 from tact.assistant.errors import TactError, TooLargeError
 from tact.assistant.importing.options import MAX_COLUMNS, Options
-from tact.assistant.importing.vocabulary import FAMILIAR_HEADERS, TOTALS, column_name, squash
+from tact.assistant.importing.vocabulary import FAMILIAR_HEADERS, OWN_HEADERS, TOTALS, column_name, squash
 
 # Columns of Tact's own. A file's columns never start with an underscore.
 ROW = "_row"  # the row's number, as a spreadsheet shows it
@@ -52,9 +52,13 @@ def name_columns(name: str, headers: Sequence[str]) -> dict[str, str]:
     return columns
 
 
-def likeness_to_header(row: Row, options: Options) -> tuple[int, int]:
+def likeness_to_header(row: Row, options: Options) -> tuple[int, ...]:
     cells = {squash(cell) for cell in row[:MAX_COLUMNS] if len(cell) < 100} - {""}
-    return len(cells & {*FAMILIAR_HEADERS, *map(squash, options.mapping.values())}), len(cells)
+    return (
+        len(cells & {*FAMILIAR_HEADERS, *map(squash, options.mapping.values())}),
+        len(cells & OWN_HEADERS),
+        len(cells),
+    )
 
 
 def sheet_of_rows(

@@ -19,6 +19,7 @@ class Source:
     expected_rows: int
     by_reference: bool = False  # each order or policy named is whole, and replaces the stored one
     complete: bool = False  # what it does not list is withdrawn
+    proposed: str = ""  # the --map options under which more of its columns would be read
 
 
 def skip_where(condition: pl.Expr, reason: str) -> pl.Expr:

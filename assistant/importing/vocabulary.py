@@ -32,8 +32,8 @@ def other_headers(table: str, column: str) -> list[str]:
 
 
 TOTALS: list[str] = _WORDS["totals"]
-FAMILIAR_HEADERS = {
-    squash(header)
-    for headers in (*(spec.columns for spec in SPECS.values()), *_WORDS["headers"].values(), _WORDS["platforms"])
-    for header in headers
+CURRENCY_SIGNS: dict[str, list[str]] = _WORDS["currency_signs"]
+OWN_HEADERS = {squash(column) for spec in SPECS.values() for column in spec.columns}
+FAMILIAR_HEADERS = OWN_HEADERS | {
+    squash(header) for headers in (*_WORDS["headers"].values(), _WORDS["platforms"]) for header in headers
 }

@@ -1,8 +1,8 @@
 # What a cell may hold, by kind of column: the stored value, then other words for it, in lower case.
 values:
   flag:
-    "true": ["yes", "y", t, "1", "1.0", 是, 有, 同意, ✓]
-    "false": ["no", "n", f, "0", "0.0", 否, 无, 不同意]
+    "true": ["yes", "y", t, "1", "1.0", ja, wahr, oui, vrai, 是, 有, 同意, ✓]
+    "false": ["no", "n", f, "0", "0.0", nein, falsch, non, faux, 否, 无, 不同意]
   sold_by:
     item: [items, each, ea, unit, piece, pcs, 件, 个]
     kg: [kilo, kilogram, weight, 公斤, 千克]
@@ -16,6 +16,34 @@ values:
     active: [in force, valid, expired, 有效, 生效, 已生效, 承保, 已承保, 正常, 保障中, 满期, 到期, 已到期]
     ended: [surrendered, lapsed, terminated, cancelled, canceled, 退保, 已退保, 失效, 终止, 中止]
     withdrawn: [void, declined, 犹撤, 犹豫期退保, 撤单, 拒保, 作废]
+
+# The currencies that each sign stands for, the one to assume first. Letters are in upper case.
+currency_signs:
+  $: [USD, CAD, AUD, NZD, SGD, HKD, TWD, MXN, ARS, CLP, COP]
+  US$: [USD]
+  HK$: [HKD]
+  NZ$: [NZD]
+  NT$: [TWD]
+  CA$: [CAD]
+  C$: [CAD]
+  AU$: [AUD]
+  A$: [AUD]
+  R$: [BRL]
+  S$: [SGD]
+  €: [EUR]
+  £: [GBP]
+  ¥: [CNY, JPY]
+  CN¥: [CNY]
+  元: [CNY, TWD, HKD]
+  RMB: [CNY]
+  円: [JPY]
+  ₹: [INR]
+  ₩: [KRW]
+  ₺: [TRY]
+  ฿: [THB]
+  ₱: [PHP]
+  ZŁ: [PLN]
+  KČ: [CZK]
 
 # The first word of a row that sums the others, without spaces.
 totals: [total, totals, subtotal, grandtotal, sum, 合计, 总计, 小计, 共计, 汇总]

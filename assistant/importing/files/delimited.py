@@ -11,7 +11,7 @@ from tact.assistant.importing.files.text import read_lines
 from tact.assistant.importing.options import MAX_ROW_CHARACTERS, Options
 from tact.assistant.importing.sheet import HEAD_ROWS, Row, Sheet, likeness_to_header, sheet_of_rows
 
-SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|，"
 
 csv.field_size_limit(MAX_ROW_CHARACTERS)
 

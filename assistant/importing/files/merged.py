@@ -21,12 +21,12 @@ def filled_down(rows: Iterable[Row], spans: Iterable[Span]) -> Iterator[Row]:
         starting[span.start].append(span)
     carried: dict[int, tuple[int, str]] = {}  # by column: where the span stops, and its value
     for number, row in enumerate(rows):
-        carried = {column: (stop, value) for column, (stop, value) in carried.items() if stop > number}
-        carried |= {column: (stop, row[column]) for _, stop, column in starting.pop(number, ()) if column < len(row)}
-        if not (carried and any(row)):
+        if not any(row):
             yield row
             continue
-        cells = [*row, *[""] * (max(carried) + 1 - len(row))]
+        carried = {column: (stop, value) for column, (stop, value) in carried.items() if stop > number}
+        carried |= {column: (stop, row[column]) for _, stop, column in starting.pop(number, ()) if column < len(row)}
+        cells = [*row, *[""] * (max(carried, default=0) + 1 - len(row))]
         for column, (_, value) in carried.items():
             cells[column] = value
         yield cells

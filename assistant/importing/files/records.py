@@ -34,7 +34,9 @@ def read_xml(path: Path) -> Sheet:
         items = list(enumerate(_feed_items(path), 1))
     except DefusedXmlException as error:
         raise TactError(f"{path.name} is refused: it has a DTD, whose entities can expand without limit.") from error
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
+    except (ValueError, LookupError) as error:
+        raise TactError(f"{path.name} names an encoding that cannot be read ({error}). Save it as UTF-8.") from error
+    except ElementTree.ParseError as error:
         raise TactError(f"{path.name} is not valid XML: {error}.") from error
     if not items:
         raise TactError(

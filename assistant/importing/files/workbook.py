@@ -20,6 +20,7 @@ from tact.assistant.importing.sheet import Row, Sheet, sheet_of_rows
 from tact.assistant.importing.tables import SPECS
 
 MAX_EXPANSION = 100  # real workbooks unpack to about ten times their size
+CELL_BYTES = 4  # what even an empty cell counts for
 MAX_SHEET_ROWS = 1_048_576  # Excel's own
 ZERO_PADDED = re.compile("00+")
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
@@ -72,7 +73,8 @@ def read_xls(path: Path, options: Options) -> list[Sheet]:
 
 
 def read_html(path: Path, options: Options) -> Sheet:
-    rows = list(_bounded(path, table_rows(read_document(path, options)), _expansion_limit(path)))
+    page = read_document(path, options)
+    rows = list(_bounded(path, table_rows(page), CELL_BYTES * max(MEGABYTE, len(page))))
     return sheet_of_rows(path.name, path.stem, lambda: rows, len(rows), options)
 
 
@@ -110,7 +112,7 @@ def _bounded(path: Path, rows: Iterable[Row], limit: int) -> Iterator[Row]:
     """A small workbook can name a far cell, or one long text many times, and so stand for a vast table."""
     size = 0
     for number, row in enumerate(rows, 1):
-        size += len(row) + sum(map(len, row))
+        size += CELL_BYTES * len(row) + sum(map(len, row))
         if size > limit or number > MAX_SHEET_ROWS:
             raise TooLargeError(f"{path.name} expands past the limit for a workbook of its size. Save it as CSV.")
         yield row

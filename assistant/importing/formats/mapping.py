@@ -7,11 +7,10 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing.options import Options
 from tact.assistant.importing.sheet import Sheet
 from tact.assistant.importing.tables import SPECS, Spec, spec_of
-from tact.assistant.importing.vocabulary import column_name, other_headers, squash
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, column_name, other_headers, squash
 
 NAME_WEIGHT = 2.5  # being called `customers` counts for as much as this many headers, which settles `id,name`
 UNIT = re.compile(r"\s*[(（]([^)）]*)[)）]$")
-CURRENCY = re.compile(r"[A-Z]{3}|[$€£¥￥元]")
 
 
 class UnknownSheetError(TactError):
@@ -69,7 +68,8 @@ def as_options(mapping: dict[str, str]) -> str:
 def header_currency(header: str) -> str | None:
     """The currency in a header such as `Price (EUR)`."""
     unit = UNIT.search(header)
-    return unit[1].upper().replace("￥", "¥") if unit and CURRENCY.fullmatch(unit[1].upper()) else None
+    word = unit[1].upper().replace("￥", "¥") if unit else ""
+    return word if word in CURRENCY_SIGNS or re.fullmatch("[A-Z]{3}", word) else None
 
 
 def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:

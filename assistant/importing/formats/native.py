@@ -25,6 +25,8 @@ def rows(
     sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, directory: Directory, report: ImportReport
 ) -> Source:
     columns = _columns(sheet, spec, found, reading, report)
+    if proposed := as_options(proposal(sheet, spec, found)):
+        report.notes.append(f"{sheet.name}: more columns can be read with {proposed}")
 
     def batches() -> Iterator[pl.DataFrame]:
         for batch in read_columns(sheet, columns, reading):
@@ -36,7 +38,9 @@ def rows(
                 batch = _with_ids(batch, directory)
             yield _policy_ends(batch, reading.zone) if spec.name == "policies" else batch
 
-    return Source(sheet.name, spec, batches, sheet.expected_rows, by_reference=spec.name == "policies")
+    return Source(
+        sheet.name, spec, batches, sheet.expected_rows, by_reference=spec.name == "policies", proposed=proposed
+    )
 
 
 def note_currencies(codes: pl.Series, sheet: Sheet, reading: Reading) -> None:
@@ -58,8 +62,6 @@ def _columns(sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, 
         columns |= {_EXTRA + name: (column, Kind.TEXT) for name, column in extras.items() if name not in spec.columns}
     elif unused:
         report.notes.append(f"{sheet.name}: not used: {', '.join(sheet.headers[column] for column in unused)}.")
-    if proposed := proposal(sheet, spec, found):
-        report.notes.append(f"{sheet.name}: more columns can be read with {as_options(proposed)}")
     return columns
 
 

@@ -1,5 +1,6 @@
 """Numbers as people write them: 1,234.50, 1.234,50, $5, 15.00 USD, (3), 1.5万."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -7,8 +8,9 @@ import polars as pl
 
 from tact.assistant.importing.options import DecimalMark
 from tact.assistant.importing.values.words import AmbiguousError
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS
 
-_SIGN = r"(?:(?:US|HK|NZ|CA|AU|[ACRS])?\$|[€£¥₹₩元]|[A-Za-z]{3})"
+_SIGN = f"(?i:{'|'.join(map(re.escape, CURRENCY_SIGNS))}|[a-z]{{3}})"
 _PARTS = (
     rf"^(?P<open>[-−(])? ?(?P<before>{_SIGN})? ?(?P<minus>[-−+])?(?P<digits>[.,]?\d[\d.,' ’]*?)"
     rf"(?P<power>[eE][-+]?\d+)? ?(?P<scale>[万亿])? ?(?P<after>{_SIGN})? ?(?P<close>[-)])?$"
