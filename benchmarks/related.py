@@ -57,7 +57,9 @@ class Bench:
         return [[self.products.id(row) for row in best] for best in np.argpartition(-scores, TOP)[:, :TOP]]
 
     def recalls(self, rankings: Rankings) -> NDArray[np.float64]:
-        return np.array([recall_at(ranking, new, TOP) for ranking, new in zip(rankings, self.truth.values(), strict=True)])
+        return np.array(
+            [recall_at(ranking, new, TOP) for ranking, new in zip(rankings, self.truth.values(), strict=True)]
+        )
 
 
 def _ids(model: ItemItem | RecentPopularity, requests: Sequence[RelatedRequest]) -> Rankings:

@@ -1,14 +1,13 @@
 """SPQI on The Complete Journey: will this household buy from this category within 28 days?
 
-python -m benchmarks.spqi DATA/complete_journey [--part baselines|default|ablations|grid|paper]... [--validation]
+python -m benchmarks.spqi DATA/complete_journey [--part default|baselines|ablations|grid|paper]... [--validation]
 """
 
-import resource
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 
@@ -26,24 +25,26 @@ from benchmarks.journey import day, read_journey
 from tact.models.fitting import seeded
 from tact.models.metrics import auc, best_f1_threshold, f1
 from tact.models.spqi import rule
+from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.curriculum import Curriculum
 from tact.models.spqi.data import Shopping
 from tact.models.spqi.events import sample_questions
 from tact.models.spqi.examples import Examples
-from tact.models.spqi.messages import QuestionRequest
 from tact.models.spqi.model import SPQI
 
 FIRST_EVENT, VALIDATION, TEST, LAST_EVENT = 84, 245, 287, 336
 DEFAULT, PAPER = SPQIConfig(), SPQIConfig.paper()
+BRIEF = but(DEFAULT, max_events=PAPER.max_events)
 ABLATIONS = {
-    "no counts expert": but(DEFAULT, experts=("product", "behaviour")),
-    "no behaviour expert": but(DEFAULT, experts=("product", "counts")),
-    "no product expert": but(DEFAULT, experts=("behaviour", "counts")),
-    "no graph": but(DEFAULT, graph_layers=0),
-    "concatenation": but(DEFAULT, fusion="concat"),
+    f"Default, on {BRIEF.max_events:,} events": BRIEF,
+    "No counts expert": but(BRIEF, experts=("product", "behaviour")),
+    "No behaviour expert": but(BRIEF, experts=("product", "counts")),
+    "No product expert": but(BRIEF, experts=("behaviour", "counts")),
+    "No graph": but(BRIEF, graph_layers=0),
+    "Concatenation": but(BRIEF, fusion="concat"),
 }
-NARROW = but(PAPER, width=DEFAULT.width, on_events=but(DEFAULT.on_events, batch_size=512))
+NARROW = but(PAPER, width=DEFAULT.width, on_events=DEFAULT.on_events)
 GRID = {
     f"{body}-{fusion}, {' + '.join(experts)}": but(config, fusion=fusion, experts=experts)
     for (body, config), fusion, experts in product(
@@ -68,7 +69,9 @@ class Bench:
 
     def _events(self, folder: Path) -> pl.DataFrame:
         """An event names a category. It is asked here of the category's best seller before the first event."""
-        listed = pl.from_pandas(get_data("products")["products"]).select(col("product_id").cast(str), "product_category")
+        listed = pl.from_pandas(get_data("products")["products"]).select(
+            col("product_id").cast(str), "product_category"
+        )
         sales = self.shop.purchases.group_by("product_id").agg(sold=(col("time") < day(FIRST_EVENT)).sum())
         best = listed.join(sales, "product_id").sort("sold", "product_id").unique("product_category", keep="last")
         events = pl.read_csv(folder / "spq_events.csv.gz").join(best, "product_category", maintain_order="left")
@@ -80,23 +83,18 @@ class Bench:
             time=day(0) + pl.duration(days="day"),
         )
 
-    def curriculum(self, config: SPQIConfig) -> Curriculum:
+    @cached_property
+    def curriculum(self) -> Curriculum:
+        """What all variants learn from."""
         with seeded(0):
-            return Curriculum.prepare(self.past, config, 0, torch.device("cpu"))
+            return Curriculum.prepare(self.past, BRIEF, 0, torch.device("cpu"))
 
     @cached_property
-    def requests(self) -> list[QuestionRequest]:
-        """They share one copy of each id, which keeps 25 million purchase lines small."""
-        requests = []
-        for request in self.shop.requests(self.judged):
-            request.history.product_ids[:] = map(sys.intern, request.history.product_ids)
-            requests.append(request)
-        return requests
+    def described(self) -> Examples:
+        return self.describe(self.judged, self.curriculum.assortment)
 
-    def scores(self, model: SPQI, events: pl.DataFrame | None = None) -> list[float]:
-        requests = self.requests if events is None else list(self.shop.requests(events))
-        batches = (requests[start : start + 1000] for start in range(0, len(requests), 1000))
-        return [result.probability for batch in batches for result in model.score(batch)]
+    def describe(self, events: pl.DataFrame, assortment: Assortment) -> Examples:
+        return Examples.build(self.shop, assortment, events.with_columns(held_out=False))
 
     def figures(self, scores: ArrayLike) -> tuple[float, float]:
         labels, scores = self.judged["label"].to_numpy(), np.asarray(scores)
@@ -105,20 +103,26 @@ class Bench:
         return f1(labels[judging], scores[judging] >= threshold), auc(labels[judging], scores[judging])
 
 
+def scores(model: SPQI, events: Examples) -> ArrayLike:
+    batches = np.array_split(np.arange(len(events.labels)), 50)
+    columns = events.tokens, events.categories, events.as_of, events.numbers
+    return np.concatenate([model.probabilities(*(column[rows] for column in columns)) for rows in batches])
+
+
 def baselines(bench: Bench) -> Iterator[Row]:
     yield "Always offer", [np.ones(bench.judged.height)]
     category_of = dict(bench.shop.products.select("id", "category").rows()).get
-    yield "Bought in the last 28 days", [[result.probability for result in rule.score(bench.requests, category_of)]]
-    parts, labels = (bench.train, bench.judged), bench.train["label"]
+    answers = (rule.score([request], category_of)[0] for request in bench.shop.requests(bench.judged))
+    yield "Bought in the last 28 days", [[answer.probability for answer in answers]]
 
-    def trees(train: ArrayLike, judged: ArrayLike) -> ArrayLike:
+    def trees(train: ArrayLike, judged: ArrayLike) -> list[ArrayLike]:
         model = HistGradientBoostingClassifier(max_iter=200, learning_rate=0.05, random_state=0)
-        return model.fit(train, labels).predict_proba(judged)[:, 1]
+        return [model.fit(train, bench.train["label"]).predict_proba(judged)[:, 1]]
 
-    yield "Boosted trees on recency and frequency", [trees(*(recency_and_frequency(bench.shop, part) for part in parts))]
-    shop = bench.curriculum(but(DEFAULT, max_events=10_000)).assortment
-    numbers = (Examples.build(bench.shop, shop, part.with_columns(held_out=False)).numbers for part in parts)
-    yield "Boosted trees on SPQI's own features", [trees(*numbers)]
+    counted = (recency_and_frequency(bench.shop, events) for events in (bench.train, bench.judged))
+    yield "Boosted trees on recency and frequency", trees(*counted)
+    train = bench.describe(bench.train, bench.curriculum.assortment)
+    yield "Boosted trees on SPQI's own features", trees(train.numbers, bench.described.numbers)
 
 
 def recency_and_frequency(shop: Shopping, events: pl.DataFrame) -> ArrayLike:
@@ -136,48 +140,39 @@ def recency_and_frequency(shop: Shopping, events: pl.DataFrame) -> ArrayLike:
 
 
 def default(bench: Bench) -> Iterator[Row]:
-    """The product's own `fit`. Its costs and its calibration at the natural rate go to standard error."""
+    """The product's own `fit`. Its cost and its calibration at the natural rate go to standard error."""
     start = time.process_time()
     models = [SPQI.fit(bench.past, seed=seed) for seed in range(bench.seeds)]
-    cost, peak = (time.process_time() - start) / bench.seeds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    yield "SPQI, default", [bench.scores(model) for model in models]
+    cost = (time.process_time() - start) / bench.seeds
+    yield "SPQI, default", [scores(model, bench.describe(bench.judged, model.assortment)) for model in models]
     period = (VALIDATION, TEST - 28) if bench.split == "val" else (TEST, LAST_EVENT)
-    natural = bench.shop.labelled(sample_questions(bench.shop, 6000, *map(day, period)))
-    mean, start = np.mean(bench.scores(models[0], natural)), time.process_time()
-    for request in bench.requests[:2000]:
-        models[0].score([request])
-    print(
-        f"Fit: {cost:.0f} s of CPU, {peak:.1f} GB. One request: {(time.process_time() - start) / 2:.2f} ms."
-        f" At the natural rate of {natural['label'].mean():.3f}, the mean probability is {mean:.3f}.",
-        file=sys.stderr,
-    )
+    natural = bench.shop.labelled(sample_questions(bench.shop, 30_000, *map(day, period), together=10))
+    mean = np.mean(scores(models[0], bench.describe(natural, models[0].assortment)))
+    rates = f"At the natural rate of {natural['label'].mean():.3f}, the mean probability is {mean:.3f}."
+    print(f"A fit takes {cost:.0f} s of CPU. {rates}", file=sys.stderr)
 
 
-def variants(configs: dict[str, SPQIConfig]) -> Callable[[Bench], Iterator[Row]]:
-    def run(bench: Bench) -> Iterator[Row]:
-        curriculum = bench.curriculum(next(iter(configs.values())))
-        for name, config in configs.items():
-            yield name, [bench.scores(SPQI.learn(curriculum, config))]
-
-    return run
+def variants(configs: dict[str, SPQIConfig], bench: Bench) -> Iterator[Row]:
+    for name, config in configs.items():
+        yield name, [scores(SPQI.learn(bench.curriculum, config), bench.described)]
 
 
 PARTS = {
     "default": default,
     "baselines": baselines,
-    "ablations": variants(ABLATIONS),
-    "grid": variants(GRID),
-    "paper": variants({"SPQI, paper": PAPER}),
+    "ablations": partial(variants, ABLATIONS),
+    "grid": partial(variants, GRID),
+    "paper": partial(variants, {"SPQI, paper": PAPER}),
 }
 
 
 def main(folder: Path, part: list[str] | None = None, validation: bool = False, seeds: int = 3) -> None:
-    """With --validation, the test days are left unseen."""
+    """With --validation, the test days are left unseen. The paper's full width runs only when it is named."""
     bench = Bench(folder, validation, seeds)
     print("| Method | F1 | AUC |\n|---|---|---|")
-    for name in part or PARTS:
+    for name in part or [name for name in PARTS if name != "paper"]:
         for method, runs in PARTS[name](bench):
-            columns = np.array([bench.figures(scores) for scores in runs]).T
+            columns = np.array([bench.figures(run) for run in runs]).T
             cells = (f"{one.mean():.4f}" + (f" ± {one.std(ddof=1):.4f}" if len(one) > 1 else "") for one in columns)
             print(f"| {method} | {' | '.join(cells)} |", flush=True)
 

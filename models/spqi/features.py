@@ -18,10 +18,10 @@ NEVER = HISTORY_DAYS + 1  # the age of a purchase that did not happen
 
 _AGES = np.arange(NEVER)[:, None]
 # Six ways to weigh a purchase by its age in days: four half-lives and two windows.
-WEIGHTS = np.hstack([0.5 ** (_AGES / np.array([7, 28, 84, 365])), _AGES < np.array([28, 84])]).astype(np.float32)
+WEIGHTS = np.hstack([0.5 ** (_AGES / np.array([7, 28, 84, 365])), np.array([28, 84]) > _AGES]).astype(np.float32)
 QUARTER, YEAR = 2, 3
 _WEIGHTED_DAYS = WEIGHTS.cumsum(axis=0)
-_FORTNIGHTS = (np.arange(NEVER // 14 + 1) == _AGES // 14).astype(np.float32)
+_FORTNIGHTS = np.eye(NEVER // 14 + 1, dtype=np.float32)[np.arange(NEVER) // 14]
 _LAST_THREE = np.arange(3)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +15,6 @@ from tact.models.calibration import Calibration
 from tact.models.contract import Progress, silent
 from tact.models.errors import ModelError
 from tact.models.fitting import seeded
-from tact.models.history import History
 from tact.models.ids import UNKNOWN
 from tact.models.networks import choose_device, restore_weights, weights_of
 from tact.models.spqi.assortment import Assortment
@@ -22,7 +22,7 @@ from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.curriculum import Curriculum
 from tact.models.spqi.data import Shopping
 from tact.models.spqi.examples import Examples
-from tact.models.spqi.features import describe
+from tact.models.spqi.features import Numbers, Rows, describe
 from tact.models.spqi.messages import HISTORY_DAYS, MAX_PURCHASES, QuestionRequest, QuestionResult
 from tact.models.spqi.network import Network, Questions
 from tact.models.spqi.training import Lesson, Neighbours
@@ -95,42 +95,34 @@ class SPQI:
         return cls(config, shop, network, *lesson.conclude(), _base_rates(lesson.examples, shop), mean_text)
 
     def score(self, requests: Sequence[QuestionRequest]) -> list[QuestionResult]:
-        located = [self.assortment.locate(request.product_id, request.category) for request in requests]
-        histories = [request.history.window(request.as_of, HISTORY_DAYS, MAX_PURCHASES) for request in requests]
-        results = [QuestionResult(float(self.base_rates[category]), cold=True) for _, category in located]
-        warm = [row for row, (_, category) in enumerate(located) if category != UNKNOWN and histories[row].times]
+        shop, results, warm = self.assortment, [], {}
+        for row, request in enumerate(requests):
+            token, category = shop.locate(request.product_id, request.category)
+            history = request.history.window(request.as_of, HISTORY_DAYS, MAX_PURCHASES)
+            results.append(QuestionResult(float(self.base_rates[category]), cold=True))
+            if category != UNKNOWN and history.times:
+                bought, times = shop.products.rows(history.product_ids), np.array(history.times)
+                [numbers] = describe(shop, bought, times, request.as_of, np.array([token]), np.array([category]))
+                warm[row] = token, category, request.as_of, numbers, self._text(request.vector)
         if warm:
-            tokens, categories = np.array([located[row] for row in warm]).T
-            logits = self._logits([requests[row] for row in warm], [histories[row] for row in warm], tokens, categories)
-            for row, probability in zip(warm, self.calibration(logits).tolist(), strict=True):
+            probabilities = self.probabilities(*map(np.array, zip(*warm.values(), strict=True)))
+            for row, probability in zip(warm, probabilities.tolist(), strict=True):
                 results[row] = QuestionResult(probability)
         return results
 
     @torch.inference_mode()
-    def _logits(
-        self,
-        requests: list[QuestionRequest],
-        histories: list[History],
-        tokens: NDArray[np.int64],
-        categories: NDArray[np.int64],
-    ) -> NDArray[np.float32]:
-        shop, device = self.assortment, self.network.theta.weight.device
-        as_of = np.array([request.as_of for request in requests])
-        numbers = [
-            describe(shop, shop.products.rows(history.product_ids), np.array(history.times), *question)
-            for history, *question in zip(histories, as_of, tokens[:, None], categories[:, None], strict=True)
-        ]
-        text = np.array([self._text(request.vector) for request in requests]) if self.uses_text else None
-        questions = Questions(
-            torch.as_tensor(shop.embedding_ids(tokens, categories), device=device),
-            torch.as_tensor(np.concatenate(numbers), device=device),
-            None if text is None else torch.as_tensor(text, device=device),
-        )
-        neighbours, present = (torch.as_tensor(part, device=device) for part in self.neighbours.of(tokens, as_of))
-        return self.network(questions, neighbours, present)[0].cpu().numpy()
+    def probabilities(
+        self, tokens: Rows, categories: Rows, as_of: Rows, numbers: Numbers, text: Numbers | None = None
+    ) -> NDArray[np.float64]:
+        """The second half of `score`, for questions that are already described."""
+        tensor = partial(torch.as_tensor, device=self.network.theta.weight.device)
+        ids = self.assortment.embedding_ids(tokens, categories)
+        questions = Questions(tensor(ids), tensor(numbers), None if text is None else tensor(text))
+        logits, _ = self.network(questions, *map(tensor, self.neighbours.of(tokens, as_of)))
+        return self.calibration(logits.cpu().numpy())
 
     def _text(self, vector: bytes | None) -> NDArray[np.float32]:
-        if vector is None:
+        if vector is None or not self.uses_text:
             return np.zeros_like(self.mean_text)
         if len(vector) != self.mean_text.nbytes:
             raise ModelError(f"the question's vector must be {self.mean_text.size} float32 numbers")

@@ -12,7 +12,6 @@ from tact.models.spqi.features import BEHAVIOUR, COUNTS
 
 GATE_WIDTH = 16
 TEXT_SCALE = 10.0  # the numbers of a unit vector are small beside the standardised features
-CLIP = 6.0  # standard deviations; a customer unlike any in training is treated as the most extreme of them
 
 
 class Questions(NamedTuple):
@@ -41,6 +40,7 @@ class Experts(nn.Module):
 
     mean: Tensor
     spread: Tensor
+    bounds: Tensor
 
     def __init__(self, config: SPQIConfig, embedding_rows: tuple[int, int], text_width: int) -> None:
         super().__init__()
@@ -48,6 +48,7 @@ class Experts(nn.Module):
         self.count = len(self.names) + 2 * ("product" in self.names)
         self.register_buffer("mean", torch.zeros(BEHAVIOUR + COUNTS))
         self.register_buffer("spread", torch.ones(BEHAVIOUR + COUNTS))
+        self.register_buffer("bounds", torch.tensor([[-torch.inf], [torch.inf]]).repeat(1, BEHAVIOUR + COUNTS))
         # These start at zero: what was never asked about is average, and text says nothing until it is learnt.
         self.products, self.categories = (nn.Parameter(torch.zeros(rows, width)) for rows in embedding_rows)
         self.text = nn.Parameter(torch.zeros(text_width, width))
@@ -56,15 +57,19 @@ class Experts(nn.Module):
         self.counts_in, self.counts_out = nn.Linear(COUNTS, width), nn.Linear(width, width)
 
     def standardise_to(self, numbers: Tensor) -> None:
+        """Also bounds each feature by its range here: histories grow on after training, and trends must not."""
+        self.bounds.copy_(torch.stack(numbers.aminmax(dim=0)))
         self.mean.copy_(numbers.mean(dim=0))
         self.spread.copy_(numbers.std(dim=0).clamp(min=0.05))
 
     def forward(self, questions: Questions) -> Tensor:
-        numbers = ((questions.numbers - self.mean) / self.spread).clamp(-CLIP, CLIP).unsqueeze(1)
+        numbers = ((questions.numbers.clamp(*self.bounds) - self.mean) / self.spread).unsqueeze(1)
         vectors = []
         if "text" in self.names:
             text = self.average_text.expand(len(numbers), -1, -1)
-            vectors.append(text if questions.text is None else text + TEXT_SCALE * questions.text.unsqueeze(1) @ self.text)
+            vectors.append(
+                text if questions.text is None else text + TEXT_SCALE * questions.text.unsqueeze(1) @ self.text
+            )
         if "product" in self.names:
             categories = F.embedding(questions.ids[:, 1:], self.categories)
             vectors += [F.embedding(questions.ids[:, :1], self.products), categories]

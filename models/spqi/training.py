@@ -20,7 +20,7 @@ from tact.models.spqi.graph import NO_EDGE, earlier_questions, latest_questions
 from tact.models.spqi.network import Network, Questions
 from tact.models.storage import Arrays
 
-CHUNK = 4096
+CHUNK = 1024
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,12 @@ class Lesson:
     """
 
     def __init__(
-        self, network: Network, config: SPQIConfig, shop: Assortment, examples: Examples, text: NDArray[np.float32] | None
+        self,
+        network: Network,
+        config: SPQIConfig,
+        shop: Assortment,
+        examples: Examples,
+        text: NDArray[np.float32] | None,
     ) -> None:
         device = network.theta.weight.device
         self.network, self.shop, self.examples = network, shop, examples
@@ -79,24 +84,30 @@ class Lesson:
     def learn(self, schedule: Schedule, stage: str, progress: Progress, *, continued: bool) -> None:
         """A `continued` network is first calibrated to these examples, so that no steps go on their base rate."""
         training, held_out = (torch.tensor(np.flatnonzero(self.examples.held_out == side)) for side in (False, True))
-        logits = self.logits()[training].cpu()
-        line = Calibration.fit(logits.numpy(), self.examples.labels[training]) if continued else Calibration()
+        line = Calibration()
+        if continued:
+            line = Calibration.fit(self.logits()[training].cpu().numpy(), self.examples.labels[training])
 
-        def loss(logits: Tensor, rows: Tensor) -> Tensor:
+        def loss(rows: Tensor) -> Tensor:
+            logits = torch.cat([self._step(chunk) for chunk in rows.split(CHUNK)])
             return F.binary_cross_entropy_with_logits(line.slope * logits + line.intercept, self.labels[rows])
 
-        def batch_loss(batch: Tensor) -> Tensor:
-            rows = training[batch]
-            edges = self.edges[rows]
-            logits, given = self.network(self.questions.take(rows), self.table[:, edges], edges != NO_EDGE)
-            for vectors, fresh in zip(self.table, given, strict=True):
-                vectors[rows] = fresh.detach()
-            return loss(logits, rows)
+        fit_network(
+            self.network,
+            len(training),
+            lambda batch: loss(training[batch]),
+            lambda: loss(held_out).item(),
+            schedule,
+            stage=stage,
+            progress=progress,
+        )
 
-        def validation_loss() -> float:
-            return loss(self.logits()[held_out], held_out).item()
-
-        fit_network(self.network, len(training), batch_loss, validation_loss, schedule, stage=stage, progress=progress)
+    def _step(self, rows: Tensor) -> Tensor:
+        edges = self.edges[rows]
+        logits, given = self.network(self.questions.take(rows), self.table[:, edges], edges != NO_EDGE)
+        for vectors, fresh in zip(self.table, given, strict=True):
+            vectors[rows] = fresh.detach()
+        return logits
 
     def conclude(self) -> tuple[Calibration, Neighbours]:
         examples = self.examples

@@ -18,7 +18,13 @@ from tests.models.item_item_toy import GARDEN, KITCHEN, having
 from tests.models.spqi_toy import frame
 
 # C[a, a] = 3, C[b, b] = 2, C[a, b] = 2, C[a, c] = 1, C[b, c] = 1, and nobody buys d with anything.
-BY_HAND = frame([(customer, product, 0) for customer, basket in zip("wxyz", ["ab", "abc", "aa", "d"], strict=True) for product in basket])
+BY_HAND = frame(
+    [
+        (customer, product, 0)
+        for customer, basket in zip("wxyz", ["ab", "abc", "aa", "d"], strict=True)
+        for product in basket
+    ]
+)
 STORES = [
     Option("1", 2, 0.2),
     Option("2", 2, 0.2),

@@ -14,7 +14,7 @@ from tact.models.spqi import features
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.graph import NO_EDGE, earlier_questions, latest_questions
-from tact.models.spqi.network import GraphLayer, MixtureOfExperts, Network, Questions
+from tact.models.spqi.network import TEXT_SCALE, GraphLayer, MixtureOfExperts, Network, Questions
 from tact.models.spqi.pretraining import SkipGram
 
 # Products 1 and 2 are in category 1, and product 3 is in category 2. Both categories have one parent.
@@ -72,7 +72,7 @@ def test_the_papers_network_from_experts_to_logit():
         theta_weight=0.5,
     )
     numbers = torch.full((1, features.BEHAVIOUR + features.COUNTS), 0.5)
-    questions = Questions(torch.tensor([[1, 1, 2]]), numbers, text=torch.tensor([[1.0, 2.0]]))
+    questions = Questions(torch.tensor([[1, 1, 2]]), numbers, text=torch.tensor([[1.0, 2.0]]) / TEXT_SCALE)
     assert network.experts(questions).flatten().tolist() == [5, 3, 4, 5, 3]
     logit, given = network(questions, torch.tensor([[[[2.0]]]]), torch.tensor([[True]]))
     assert given[0].item() == pytest.approx(4)  # an even mixture
@@ -97,7 +97,9 @@ def test_count_features():
     # Category 1 on the days aged 84, 28 and 0 (two lines); category 2 on the day aged 28.
     bought, ages = np.array([1, 1, 2, 1, 1]), np.array([84, 28, 28, 0, 0])
     row = np.exp(features.counts(SHOP, bought, ages, np.array([1]))[0])
-    own, share, expected, last, singles, pace, _, last_trips, habits = np.split(row, np.cumsum([6, 6, 6, 3, 7, 6, 6, 3]))
+    own, share, expected, last, singles, pace, _, last_trips, habits = np.split(
+        row, np.cumsum([6, 6, 6, 3, 7, 6, 6, 3])
+    )
     assert own[[1, 4, 5]] - 1 == pytest.approx([1 + 1 / 2 + 1 / 8, 1, 2])
     assert share[5] == pytest.approx((2 + 30 * 0.3) / (3 + 30))
     assert pace[4:] == pytest.approx([(1 + 1) / 28, (3 + 1) / 84])
