@@ -205,9 +205,15 @@ responses:
   utter_tact_and_more:
     - {metadata: {language: en}, text: "{count} more"}
     - {metadata: {language: zh}, text: "另外 {count} 项"}
+  utter_tact_series:
+    - {metadata: {language: en}, text: "{options} and {last}"}
+    - {metadata: {language: zh}, text: "{options}和{last}"}
   utter_tact_either:
     - {metadata: {language: en}, text: "{options} or {last}"}
     - {metadata: {language: zh}, text: "{options}还是{last}"}
+  utter_tact_another_kind:
+    - {metadata: {language: en}, text: "another kind"}
+    - {metadata: {language: zh}, text: "别的"}
   utter_tact_comma:
     - {metadata: {language: en}, text: ", "}
     - {metadata: {language: zh}, text: "、"}
@@ -220,6 +226,12 @@ responses:
   utter_tact_measured:
     - {metadata: {language: en}, text: "{quantity} {unit} of {name}"}
     - {metadata: {language: zh}, text: "{name} {quantity} {unit}"}
+  utter_tact_money:
+    - {metadata: {language: en}, text: "{signed}"}
+    - {metadata: {language: zh}, text: "{signed}"}
+  utter_tact_money_voice:
+    - {metadata: {language: en}, text: "{signed}"}
+    - {metadata: {language: zh}, text: "{named}"}
   utter_tact_price_per_unit:
     - {metadata: {language: en}, text: "{price} per {unit}"}
     - {metadata: {language: zh}, text: "每{unit} {price}"}
@@ -236,19 +248,22 @@ responses:
   # Products
   utter_tact_price:
     - {metadata: {language: en}, text: "The price of {name} is {price}."}
-    - {metadata: {language: zh}, text: "{name}的价格是 {price}。"}
+    - {metadata: {language: zh}, text: "{name}的价格是{price}。"}
   utter_tact_price_on_deal:
     - {metadata: {language: en}, text: "{name}: on offer at {price}, down from {regular}."}
-    - {metadata: {language: zh}, text: "{name}正在特价，现价 {price}，原价 {regular}。"}
+    - {metadata: {language: zh}, text: "{name}正在特价，现价{price}，原价{regular}。"}
+  utter_tact_cost:
+    - {metadata: {language: en}, text: "For {items}, that comes to {total}."}
+    - {metadata: {language: zh}, text: "{items}，合计{total}。"}
   utter_tact_no_price:
     - {metadata: {language: en}, text: "I don't have a price for {name}."}
     - {metadata: {language: zh}, text: "我这里没有{name}的价格。"}
   utter_tact_in_stock:
     - {metadata: {language: en}, text: "Yes, we have {name} in stock, at {price}."}
-    - {metadata: {language: zh}, text: "有的，{name}有货，价格是 {price}。"}
+    - {metadata: {language: zh}, text: "有的，{name}有货，价格是{price}。"}
   utter_tact_sold:
     - {metadata: {language: en}, text: "Yes, we sell {name}, at {price}."}
-    - {metadata: {language: zh}, text: "有的，我们有{name}，价格是 {price}。"}
+    - {metadata: {language: zh}, text: "有的，我们有{name}，价格是{price}。"}
   utter_tact_sold_unpriced:
     - {metadata: {language: en}, text: "Yes, we sell {name}."}
     - {metadata: {language: zh}, text: "有的，我们有{name}。"}
@@ -273,18 +288,30 @@ responses:
   utter_tact_which_product:
     - {metadata: {language: en}, text: "Which product do you mean?"}
     - {metadata: {language: zh}, text: "您问的是哪个商品？"}
+  utter_tact_which_are_you_after:
+    - {metadata: {language: en}, text: "What are you looking for?"}
+    - {metadata: {language: zh}, text: "您想找什么？"}
   utter_tact_which_option:
     - {metadata: {language: en}, text: "Which one do you mean: {options}?"}
     - {metadata: {language: zh}, text: "您指的是{options}？"}
   utter_tact_deals:
     - {metadata: {language: en}, text: "On offer now: {deals}."}
     - {metadata: {language: zh}, text: "目前的特价商品：{deals}。"}
+  utter_tact_deal_ends:
+    - {metadata: {language: en}, text: "The offer runs until {day}."}
+    - {metadata: {language: zh}, text: "优惠到{day}截止。"}
+  utter_tact_deal_endless:
+    - {metadata: {language: en}, text: "I have no end date for it."}
+    - {metadata: {language: zh}, text: "我这里没有优惠的截止日期。"}
   utter_tact_no_deals:
     - {metadata: {language: en}, text: "There are no deals at the moment."}
     - {metadata: {language: zh}, text: "目前没有特价商品。"}
   utter_tact_no_deal_on:
     - {metadata: {language: en}, text: "There is no deal on {name} at the moment."}
     - {metadata: {language: zh}, text: "{name}目前没有优惠。"}
+  utter_tact_size:
+    - {metadata: {language: en}, text: "The size of {name} is {size}."}
+    - {metadata: {language: zh}, text: "{name}的规格是{size}。"}
   utter_tact_fact:
     - {metadata: {language: en}, text: "{name}: {text}"}
     - {metadata: {language: zh}, text: "{name}：{text}"}
@@ -325,10 +352,10 @@ responses:
     - {metadata: {language: zh}, text: "您的清单是空的。"}
   utter_tact_list_total:
     - {metadata: {language: en}, text: "That comes to {total}."}
-    - {metadata: {language: zh}, text: "合计 {total}。"}
+    - {metadata: {language: zh}, text: "合计{total}。"}
   utter_tact_list_total_partly:
     - {metadata: {language: en}, text: "The items that I can price come to {total}."}
-    - {metadata: {language: zh}, text: "其中能算出价格的商品合计 {total}。"}
+    - {metadata: {language: zh}, text: "其中能算出价格的商品合计{total}。"}
   utter_tact_on_list:
     - {metadata: {language: en}, text: "Yes, your list has {items}."}
     - {metadata: {language: zh}, text: "是的，清单上有{items}。"}
@@ -405,10 +432,10 @@ responses:
     - {metadata: {language: zh}, text: "要加入清单吗？"}
   utter_tact_offer_deal:
     - {metadata: {language: en}, text: "By the way, there is an offer on {name}: {price}. Shall I add it to your list?"}
-    - {metadata: {language: zh}, text: "顺便说一下，{name}特价 {price}。要加入清单吗？"}
+    - {metadata: {language: zh}, text: "顺便说一下，{name}特价{price}。要加入清单吗？"}
   utter_tact_offer_personal_deal:
     - {metadata: {language: en}, text: "By the way, you can have {name} for {price} until {day}. Shall I add it to your list?"}
-    - {metadata: {language: zh}, text: "顺便说一下，{day}前您可以用 {price} 买到{name}。要加入清单吗？"}
+    - {metadata: {language: zh}, text: "顺便说一下，{day}前您可以用{price}买到{name}。要加入清单吗？"}
   utter_tact_offer_related:
     - {metadata: {language: en}, text: "Customers often buy {name} as well. Shall I add it to your list?"}
     - {metadata: {language: zh}, text: "顾客还常买{name}。要加入清单吗？"}
@@ -452,7 +479,10 @@ responses:
     - {metadata: {language: zh}, text: "您想了解哪一种？"}
   utter_tact_premium:
     - {metadata: {language: en}, text: "The premium for {name} is {price}."}
-    - {metadata: {language: zh}, text: "{name}的保费是 {price}。"}
+    - {metadata: {language: zh}, text: "{name}的保费是{price}。"}
+  utter_tact_its_premium:
+    - {metadata: {language: en}, text: "The premium is {price}."}
+    - {metadata: {language: zh}, text: "保费是{price}。"}
   utter_tact_no_premium:
     - {metadata: {language: en}, text: "I don't have the premium for {name}."}
     - {metadata: {language: zh}, text: "我没有{name}的保费信息。"}
@@ -528,8 +558,11 @@ responses:
   utter_tact_no_call:
     - {metadata: {language: en}, text: "Okay, nobody will call you about it."}
     - {metadata: {language: zh}, text: "好的，不会有人为此联系您。"}
+  utter_tact_policy_unchanged:
+    - {metadata: {language: en}, text: "I can't change or cancel a policy in this chat. Please contact your agent."}
+    - {metadata: {language: zh}, text: "我这里无法变更或退保，请联系您的保险顾问。"}
   utter_tact_claim_sympathy:
-    - {metadata: {language: en}, text: "I'm sorry that you need to claim."}
+    - {metadata: {language: en}, text: "I'm sorry if something has gone wrong."}
     - {metadata: {language: zh}, text: "很抱歉您遇到了这样的事。"}
   utter_tact_claim_advice:
     - {metadata: {language: en}, text: "I can't take a claim in this chat. Please contact your agent or the claims line in your policy documents."}

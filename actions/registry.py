@@ -3,20 +3,32 @@
 from functools import partial
 
 from tact.actions.base import TactAction
-from tact.assistant.conversation.handlers import calls, chat, insuring, listing, preferences, questions, replies
-from tact.assistant.conversation.second_look import with_second_look
+from tact.assistant.conversation.handlers import (
+    calls,
+    chat,
+    choices,
+    fragments,
+    insuring,
+    listing,
+    preferences,
+    questions,
+)
+from tact.assistant.conversation.handlers.overruling import with_second_look
 from tact.assistant.conversation.turn import Handler
 
 # These rest on the intent alone, so the catalogue and the shopper's words may overrule it.
 BY_INTENT: dict[str, Handler] = {
     "action_tact_answer": questions.answer,
-    "action_tact_follow_up": replies.follow_up,
-    "action_tact_take_fragment": replies.take_fragment,
+    "action_tact_follow_up": fragments.follow_up,
+    "action_tact_take_fragment": fragments.take_fragment,
     "action_tact_edit_list": listing.edit_list,
     "action_tact_read_list": listing.read_list,
     "action_tact_ask_to_clear": listing.ask_to_clear,
     "action_tact_undo": listing.undo,
-    "action_tact_stray_answer": replies.stray_answer,
+    "action_tact_stray_answer": fragments.stray_answer,
+    "action_tact_accept": choices.accept,
+    "action_tact_decline": choices.decline,
+    "action_tact_choose": choices.choose,
     "action_tact_present_insurance": insuring.present,
     "action_tact_explain_insurance": insuring.explain,
     "action_tact_list_policies": insuring.list_policies,
@@ -31,11 +43,8 @@ BY_INTENT: dict[str, Handler] = {
     "action_tact_small_talk": chat.small_talk,
     "action_tact_fallback": chat.fallback,
 }
-# These take the answer to the question that the last reply asked.
-BY_QUESTION: dict[str, Handler] = {
-    "action_tact_accept": replies.accept,
-    "action_tact_decline": replies.decline,
-    "action_tact_choose": replies.choose,
+# These take the answer that a form collected.
+BY_FORM: dict[str, Handler] = {
     "action_tact_clear_list": listing.clear_list,
     "action_tact_erase": preferences.erase,
     "action_tact_take_consent": calls.take_consent,
@@ -43,7 +52,7 @@ BY_QUESTION: dict[str, Handler] = {
     "action_tact_take_region": calls.take_region,
     "action_tact_take_phone": calls.take_phone,
 }
-HANDLERS = {name: with_second_look(handler) for name, handler in BY_INTENT.items()} | BY_QUESTION
+HANDLERS = {name: with_second_look(handler) for name, handler in BY_INTENT.items()} | BY_FORM
 
 # Each makes its action for a shop.
 ACTIONS = [partial(TactAction, name, handler) for name, handler in HANDLERS.items()]

@@ -1,35 +1,16 @@
 """The way to a lead: which insurance, for whom, whether they may buy it, and whether they agree to a call."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from tact.assistant import leads
 from tact.assistant.catalog import Insurance
 from tact.assistant.conversation.memory import Application
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance import Applicant, Eligibility, applicant, eligibility
+from tact.assistant.insurance import Applicant, Eligibility, applicant, eligibility, held
 from tact.assistant.insurance.applicants import has_phone, lacks_age, lacks_region
 from tact.assistant.insurance.particulars import Sign, region_in
 
 LONGEST_KEPT = 500  # characters of the customer's words
-
-
-def insurance_meant(turn: Turn) -> Sequence[Insurance]:
-    """Those named, else the one under discussion, unless the message names a kind that the shop lacks."""
-    if named := [each for mention in turn.mentions for each in mention.insurances]:
-        return [*dict.fromkeys(named)] if len({each.id for each in named}) > 1 else named[:1]
-    current = turn.catalog.insurance(turn.memory.application.insurance_id or "")
-    return [current] if current and not unknown_kind(turn) else []
-
-
-def unknown_kind(turn: Turn) -> str | None:
-    """ "Boat insurance", in a shop that has none."""
-    kinds = (
-        mention.text
-        for mention in turn.mentions
-        if not mention.known and any(isinstance(each, Insurance) for each in mention.near)
-    )
-    return next(kinds, None)
 
 
 def take_particulars(turn: Turn, insurance: Insurance | None) -> Application:
@@ -72,9 +53,9 @@ def verdict_on(turn: Turn, insurance: Insurance) -> Eligibility:
     return eligibility(insurance, person_to_insure(turn)) if as_stated.possible else as_stated
 
 
-def refuse_if_ineligible(turn: Turn, insurance: Insurance) -> bool:
+def refuse_if_ineligible(turn: Turn, insurance: Insurance, *, unless_held: bool = False) -> bool:
     verdict = verdict_on(turn, insurance)
-    if verdict.possible:
+    if verdict.possible or (unless_held and insurance.id in held(turn.connection, turn.customer_id, turn.time)):
         return False
     tell_regions(turn, insurance) if verdict is Eligibility.WRONG_REGION else tell_ages(turn, insurance)
     turn.say("ineligible")
@@ -96,10 +77,14 @@ def tell_regions(turn: Turn, insurance: Insurance) -> None:
         turn.say("regions", name=insurance.label(turn.language), regions=turn.words.all_of(insurance.regions))
 
 
+def awaited(turn: Turn) -> list[str]:
+    """The insurance about which the customer awaits a call."""
+    return [lead["insurance_id"] for lead in leads.open_leads(turn.connection, turn.customer_id)]
+
+
 def ask_consent(turn: Turn, insurance: Insurance) -> None:
     """Not of someone who may not buy it, and not twice."""
-    awaited = {lead["insurance_id"] for lead in leads.open_leads(turn.connection, turn.customer_id)}
-    if insurance.id not in awaited and verdict_on(turn, insurance).possible:
+    if insurance.id not in awaited(turn) and verdict_on(turn, insurance).possible:
         turn.ask("consent", "ask_consent", name=insurance.label(turn.language))
 
 

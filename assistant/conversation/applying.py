@@ -68,11 +68,16 @@ class _Editor:
                 turn.say("out_of_stock", name=product.label(turn.language))
         if subjects:
             turn.focus_on(ids, None if ids else subjects[-1].name)
-        memory.enquiry = None
+        memory.enquiry, memory.edited = None, Verb.ADD if memory.touched else Verb.REMOVE if subjects else None
         if not set(ids) & set(memory.options):
             memory.options = []
         if self._waiting:
-            ask_which(turn, self._options, self._waiting)
+            ask_which(
+                turn,
+                self._options,
+                self._waiting,
+                more=len(self._waiting[0].products) > MOST_OPTIONS <= len(self._options),
+            )
 
     def _put(self, edit: Edit, rows: Sequence[Item]) -> None:
         amount = edit.amount
@@ -130,7 +135,7 @@ class _Editor:
         products = self._turn.products(edit.products)
         listed = self._turn.products([row.product_id or "" for row in rows])
         fitting = [each for each in products if (packs := packs_in(each, edit.amount)) and packs.is_integer()]
-        if len({product.name for product in fitting}) == 1 and len(fitting) < len(products) + 1:
+        if len({product.name for product in fitting}) == 1:
             fewest = min(packs_in(each, edit.amount) or 0 for each in fitting)
             products = tuple(each for each in fitting if packs_in(each, edit.amount) == fewest)
         elif len(listed) == 1:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tact.assistant.catalog import Mention, Product, choose, narrow
 from tact.assistant.conversation.memory import Edit
-from tact.assistant.conversation.references import described, nearby
+from tact.assistant.conversation.references import by_place, described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.amounts import Amount
-from tact.assistant.language.cues import Cue
-from tact.assistant.lists.clauses import PRONOUNS, Verb
+from tact.assistant.language.cues import PRONOUNS, Cue
+from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.editing import packs_in
 from tact.assistant.lists.requests import Request, is_stray
 from tact.assistant.lists.storage import Item
@@ -23,9 +25,8 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
     for request in requests:
         verb = request.verb or usual
         is_talk = request.verb is None and has_orders and not (request.mention and request.mention.known)
-        if verb in (None, Verb.ASK, Verb.MENTION) or is_talk:
+        if verb is None or verb in (Verb.ASK, Verb.MENTION) or is_talk or _changes_nothing_known(turn, request, verb):
             continue
-        assert verb
         if request.mention and not _describes(turn, request):
             edits.append(_named(turn, request, request.mention, verb))
         else:
@@ -33,10 +34,28 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
     return _paired(turn, edits)
 
 
+def without_size(amount: Amount, products: Sequence[Product]) -> Amount:
+    """The "2 litre" of "the 2 litre one" picks a pack, and is no quantity."""
+    is_size = any(packs_in(product, amount) == 1 for product in products)
+    return Amount(amount.count, packs=True) if is_size else amount
+
+
+def _changes_nothing_known(turn: Turn, request: Request, verb: Verb) -> bool:
+    """A stray word takes a row's place only where the shopper plainly swaps or corrects."""
+    mention = request.mention
+    if verb is not Verb.CHANGE or mention is None or not is_stray(mention) or _describes(turn, request):
+        return False
+    is_successor = request.replaces or (turn.just_added and (request.corrects or request.verb))
+    return not (is_successor or turn.shopping_list.find((), mention.text))
+
+
 def _describes(turn: Turn, request: Request) -> bool:
-    """ "The blue one" names nothing new."""
-    unknown = request.mention is not None and is_stray(request.mention)
-    return unknown and bool(described(turn, nearby(turn), request.words, ()))
+    """Among yogurts, "the strawberry one" names nothing new."""
+    mention, among = request.mention, nearby(turn)
+    if mention is None or len(among) < 2:
+        return False
+    is_an_option = bool(turn.memory.options) and is_in_a_name(mention.text, among) and (turn.asked or not mention.known)
+    return bool(is_stray(mention) or is_an_option) and bool(described(turn, among, request.words, ()))
 
 
 def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
@@ -94,16 +113,13 @@ def _row_meant(turn: Turn, request: Request) -> Item | None:
 
 
 def _referred_to(turn: Turn, request: Request, verb: Verb) -> Iterator[Edit]:
-    memory, is_last = turn.memory, Cue.LAST in request.cues
-    if verb is Verb.REMOVE and not memory.options and (is_last or Cue.FIRST in request.cues):
-        for item in [*turn.shopping_list][-1:] if is_last else [*turn.shopping_list][:1]:
-            yield _edit(request, verb, turn.products([item.product_id or ""]), item.name)
+    if verb is not Verb.ADD and not turn.memory.options and (item := by_place([*turn.shopping_list], request.cues)):
+        yield _edit(request, verb, turn.products([item.product_id or ""]), item.name)
         return
     among = nearby(turn)
     if picked := described(turn, among, request.words, request.cues):
         edit = _edit(request, verb, picked, None)
-        if any(packs_in(product, request.amount) == 1 for product in picked):  # a size, and no quantity
-            edit.amount = Amount(request.amount.count, packs=True)
+        edit.amount = without_size(request.amount, picked)
         if verb is Verb.CHANGE or (verb is Verb.ADD and request.corrects):
             edit.replaces = _last_added(turn, picked) if _is_resize(turn, picked) else None
         yield edit
@@ -117,12 +133,14 @@ def _is_bare_order(request: Request) -> bool:
 
 
 def _in_focus(turn: Turn, request: Request, verb: Verb, among: Sequence[Product]) -> Iterator[Edit]:
-    focus = turn.products(turn.memory.focus)
+    focus = turn.products(turn.referents)
+    if verb is Verb.ADD and turn.memory.enquiry:
+        request.amount = request.amount or turn.memory.enquiry.amount
     if request.corrects and verb is Verb.ADD and turn.just_added:
         verb = Verb.CHANGE
     if turn.memory.unknown:
         yield _edit(request, verb, (), turn.memory.unknown)
-    elif len(focus) == 1 or request.cues & {Cue.THEM, Cue.EACH} or (focus and verb is Verb.SKIP):
+    elif len(focus) == 1 or request.cues & {Cue.THEM, Cue.BOTH, Cue.EACH} or (focus and verb is Verb.SKIP):
         yield from (_edit(request, verb, [product], None) for product in focus or among)
     elif focus or among:
         yield _edit(request, verb, focus or among, None)
@@ -130,11 +148,19 @@ def _in_focus(turn: Turn, request: Request, verb: Verb, among: Sequence[Product]
 
 def _edit(request: Request, verb: Verb, products: Sequence[Product], name: str | None) -> Edit:
     step = -1 if Cue.FEWER in request.cues else int(Cue.MORE in request.cues)
+    is_total = Cue.ONLY in request.cues and request.cues.isdisjoint((Cue.ADD, Cue.MORE))  # "I only need one"
+    if is_total and request.amount and verb in (Verb.ADD, Verb.CHANGE):
+        verb, step = Verb.CHANGE, 0
     return Edit(verb, [product.id for product in products[:MOST_CANDIDATES]], name, request.amount, step)
 
 
 def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
-    """ "Not the milk, the oat milk", said just after adding milk, is a swap."""
+    """Said just after adding milk, "not the milk, the oat milk" is a swap. What is taken back in one breath is skipped."""
+    for at, edit in enumerate(edits):
+        dropped = [each for each in edits[:at] if each.verb is Verb.ADD and _is_same_thing(each, edit)]
+        if dropped and edit.verb in (Verb.REMOVE, Verb.SKIP) and not edit.amount:
+            edits = [replace(edit, verb=Verb.SKIP) if each is edit else each for each in edits if each not in dropped]
+            break
     wanted = [edit for edit in edits if edit.verb in (Verb.ADD, Verb.CHANGE)]
     for edit in edits:
         if edit.verb is Verb.SKIP:
@@ -144,3 +170,7 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
                 for other in wanted:
                     other.replaces = None
     return edits
+
+
+def _is_same_thing(one: Edit, other: Edit) -> bool:
+    return one.products == other.products and bool(one.products or one.name == other.name)

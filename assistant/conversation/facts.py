@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from tact.assistant.answers import Answer, find_answer, topic_of
 from tact.assistant.answers.sentences import sentences
 from tact.assistant.catalog import Item, Product, substitutes
+from tact.assistant.conversation import prices
 from tact.assistant.conversation.gaps import record_gap
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import Cue
+from tact.assistant.language.hints import Hint, hints_in
 from tact.assistant.predictions import Ranking, Wanted, predict
 
 ALLERGENS = "allergens"
@@ -46,6 +49,8 @@ def answer_alike(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> b
     """Whether these are sizes of one product with one answer, or none, so that nobody need be asked which."""
     if len(products) > MOST_COMPARED or len({product.name for product in products}) > 1:
         return False
+    if _asks_size(enquiry):
+        return False
     return len({answer and answer.text for answer in (look_up(turn, each, enquiry) for each in products)}) == 1
 
 
@@ -57,6 +62,8 @@ def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None
         turn.sensitive = turn.sensitive or "allergy"
         turn.say("allergen_label", name=name, text=answer.text) if answer else turn.say("no_allergen_label", name=name)
         turn.closing = turn.words("check_the_pack")
+    elif product.size and _asks_size(enquiry) and not (answer and answer.topic == "description"):
+        return turn.say("size", name=product.title(turn.language), size=product.size)
     elif answer:
         turn.say("fact", name=name, text=quoted(turn, answer))
     elif topic == "substitutes" and (others := substitutes(turn.shop, product)):
@@ -67,6 +74,24 @@ def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None
         turn.say("no_fact", name=name)
     if answer is None:
         record_gap(turn, product, topic or "other", enquiry.text)
+
+
+def compare(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> None:
+    """Sets the shop's words on each side by side. Only prices, which are figures, get a verdict."""
+    is_of_price = Cue.PRICE in turn.cues or Hint.CHEAPEST in turn.hints
+    for product in products:
+        if topic_of(enquiry.text) and Hint.CHEAPEST not in turn.hints:
+            tell_fact(turn, product, enquiry, product.title(turn.language))
+            continue
+        prices.tell_price(turn, product)
+        if not is_of_price and (found := look_up(turn, product, enquiry)):
+            turn.say("fact", name=product.title(turn.language), text=quoted(turn, found))
+    if is_of_price and (Hint.CHEAPEST in turn.hints or not topic_of(enquiry.text)):
+        prices.tell_cheapest(turn, products)
+
+
+def _asks_size(enquiry: Enquiry) -> bool:
+    return Hint.SIZE in hints_in(enquiry.text) and topic_of(enquiry.text) is None
 
 
 def quoted(turn: Turn, answer: Answer) -> str:

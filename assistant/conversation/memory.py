@@ -34,6 +34,7 @@ class Enquiry(Struct):
 
     intent: str
     text: str
+    amount: Amount = Amount()  # what a price was asked for
 
 
 class Application(Struct, omit_defaults=True):
@@ -54,10 +55,13 @@ class Memory(Struct, omit_defaults=True):
     question: Question | None = None
     focus: list[str] = []  # the products, or the insurance, that "it" and "them" mean
     unknown: str | None = None  # or the name of something that the shop does not sell
-    options: list[str] = []  # the products last read out, in order
+    earlier: list[str] = []  # the focus before that, for "add both"
+    options: list[str] = []  # the products or insurances last read out, in order
     enquiry: Enquiry | None = None  # None once the talk has turned to the list
     touched: list[Item] = []  # the rows that the last turn put on the list
     history: list[list[Change]] = []  # for undo: each turn's changes, newest last
     lead: str | None = None  # the insurance on which the last turn opened a lead
+    edited: Verb | None = None  # what the last turn did to the list
     allergy: bool = False
+    has_a_loss: bool = False  # a death or a claim was mentioned
     application: Application = field(default_factory=Application)

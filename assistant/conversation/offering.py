@@ -1,7 +1,5 @@
 """Where a turn meets the offer decision: it settles the last offer, and puts the next into words."""
 
-from babel.dates import format_date
-
 from tact.assistant import offers
 from tact.assistant.conversation.memory import Application, Edit
 from tact.assistant.conversation.turn import Turn
@@ -52,13 +50,15 @@ def _put_into_words(turn: Turn, offer: offers.Offer) -> None:
     item = turn.catalog.item(offer.product_id)
     name = item.label(turn.language) if item else offer.product_id
     edits = [Edit(Verb.ADD, [offer.product_id])]
+    if offer.kind == "add_to_list" and turn.memory.enquiry:
+        edits[0].amount = turn.memory.enquiry.amount
     if offer.kind == "insurance":
         turn.memory.application = Application(offer.product_id, words=turn.text)
         turn.ask("consent", "offer_insurance", name=name)
     elif offer.price is not None:
         product = turn.catalog.product(offer.product_id)
         price = turn.words.price(product, offer.price) if product else turn.words.money(offer.price)
-        ends = offer.until and format_date(offer.until.astimezone(turn.shop.settings.time_zone), "long", turn.language)
+        ends = offer.until and turn.words.day(offer.until)
         turn.ask("edit", "offer_personal_deal" if ends else "offer_deal", edits, name=name, price=price, day=ends)
     elif offer.kind == "add_to_list" and len(turn.memory.focus) > 1:
         turn.ask("edit", "ask_to_add", edits, items=name)

@@ -1,11 +1,12 @@
 """Puts prices, rows and lists into words, for one language and for the eye or the ear."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import lru_cache
 
-from babel.lists import format_list
+from babel.dates import format_date
 from babel.numbers import format_currency
 
 from tact.assistant.catalog import Catalog, Product
@@ -14,6 +15,7 @@ from tact.assistant.lists.editing import LOOSE_UNIT
 from tact.assistant.lists.storage import Item
 
 MOST_SPOKEN = 6
+_COUNTRY = re.compile("[A-Z]+(?=[$£¥₩])")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Phrasing:
     language: str
     voice: bool
     time: datetime
+    time_zone: tzinfo
 
     def __call__(self, wording: str, /, **values: object) -> str:
         spoken = self.voice and has_wording(f"{wording}_voice", self.language)
@@ -30,13 +33,16 @@ class Phrasing:
     def all_of(self, names: Sequence[str]) -> str:
         if self.voice and len(names) > MOST_SPOKEN:
             names = [*names[: MOST_SPOKEN - 1], self("and_more", count=len(names) - MOST_SPOKEN + 1)]
-        return names[0] if len(names) == 1 else format_list(names, locale=self.language)
+        return names[0] if len(names) == 1 else self("series", options=self("comma").join(names[:-1]), last=names[-1])
 
     def one_of(self, names: Sequence[str]) -> str:
         return names[0] if len(names) == 1 else self("either", options=self("comma").join(names[:-1]), last=names[-1])
 
     def money(self, amount: float) -> str:
-        return _money(amount, self.catalog.currency, self.language)
+        return self("money", **_money(amount, self.catalog.currency, self.language))
+
+    def day(self, time: datetime) -> str:
+        return format_date(time.astimezone(self.time_zone), "long", self.language)
 
     def price(self, product: Product, amount: float) -> str:
         return self.per(amount, LOOSE_UNIT) if product.sold_by == LOOSE_UNIT else self.money(amount)
@@ -63,5 +69,7 @@ class Phrasing:
 
 
 @lru_cache(maxsize=4096)
-def _money(amount: float, currency: str, language: str) -> str:
-    return format_currency(amount, currency, locale=language)
+def _money(amount: float, currency: str, language: str) -> dict[str, str]:
+    """A shop has one currency, so its sign needs no country before it: $1.90 and not US$1.90."""
+    signed = _COUNTRY.sub("", format_currency(amount, currency, locale=language))
+    return {"signed": signed, "named": format_currency(amount, currency, locale=language, format_type="name")}

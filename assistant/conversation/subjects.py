@@ -3,71 +3,98 @@
 from dataclasses import dataclass, field
 
 from tact.assistant.answers import topic_of
-from tact.assistant.catalog import Mention, Product
-from tact.assistant.conversation.references import described, nearby
+from tact.assistant.catalog import Mention, Product, name_key
+from tact.assistant.conversation.facts import look_up
+from tact.assistant.conversation.memory import Enquiry
+from tact.assistant.conversation.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.cues import Cue
-from tact.assistant.lists.clauses import PRONOUNS
+from tact.assistant.language.hints import Hint
+from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.requests import is_stray
 
 MOST_SUBJECTS = 5
 OF_THE_SHELF = ("ask_price", "ask_stock", "ask_deals")
+OF_TWO_THINGS = ("ask_pairing", "ask_substitute")
+
+Subject = Mention | tuple[Product, ...]  # one thing that was asked about, with every product that it may be
 
 
 @dataclass
 class Subjects:
-    """Each of `known` is one thing that was asked about, with every product that it may be."""
-
-    known: list[Mention | tuple[Product, ...]] = field(default_factory=list)
+    known: list[Subject] = field(default_factory=list)
     unknown: list[Mention] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.known or self.unknown)
 
 
-def subjects_of(turn: Turn, intent: str) -> Subjects:
+def products_of(subject: Subject) -> tuple[Product, ...]:
+    return subject.products if isinstance(subject, Mention) else subject
+
+
+def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subjects:
     """What the message names; failing that, what was in focus. Words that may name something else rule that out."""
     mentions = _meant(turn)
-    named = [mention for mention in mentions if intent in OF_THE_SHELF or not mention.incidental]
-    known: list[Mention | tuple[Product, ...]] = [mention for mention in named if mention.products]
-    unknown = [mention for mention in named if not mention.known and _names_goods(turn, mention, intent)]
-    if not known and (picked := described(turn, nearby(turn), turn.text, turn.cues)) and all(map(is_stray, unknown)):
+    named = [each for each in mentions if intent in OF_THE_SHELF or not each.incidental]
+    named = [each for each in named if is_follow_up or not _is_part_of_focus(turn, each, intent)]
+    known = [each for each in named if each.products]
+    unknown = [each for each in named if not each.known and (is_follow_up or _names_goods(turn, each, intent))]
+    among = nearby(turn)
+    is_description = all(is_in_a_name(each.text, among) or is_stray(each) for each in [*known, *unknown])
+    if is_description and len(known) < 2 and (picked := described(turn, among, turn.text, turn.cues)):
         return Subjects([picked])
+    if intent in OF_TWO_THINGS and len(known) + len(unknown) > 1:  # "which wine goes with salmon?"
+        return Subjects([each for each in known if len(each.products) == 1] or [*known], [] if known else unknown)
     if known or unknown:
-        return Subjects(known[:MOST_SUBJECTS], unknown[:MOST_SUBJECTS])
-    if intent == "ask_deals" and not turn.cues & (PRONOUNS - {Cue.THIS}):
+        return Subjects([*known[:MOST_SUBJECTS]], unknown[:MOST_SUBJECTS])
+    return _in_focus(turn, intent) or Subjects([each for each in mentions if each.products][:1])
+
+
+def _in_focus(turn: Turn, intent: str) -> Subjects:
+    is_of_it = turn.cues & {Cue.IT, Cue.THEM, Cue.BOTH} or Hint.UNTIL in turn.hints or turn.intent == "follow_up"
+    if not is_of_it and (intent == "ask_deals" or Hint.RANGE in turn.hints):
         return Subjects()
-    if focus := turn.products(turn.memory.focus):
-        is_one = len(focus) > 1 and Cue.IT in turn.cues
-        return Subjects([focus] if is_one or len({each.name for each in focus}) == 1 else [(each,) for each in focus])
+    if focus := turn.products(turn.referents):
+        is_one = (len(focus) > 1 and Cue.IT in turn.cues) or len({each.name for each in focus}) == 1
+        return Subjects([focus] if is_one else [(each,) for each in focus[:MOST_SUBJECTS]])
     if turn.memory.unknown:
         return Subjects(unknown=[Mention(0, 0, turn.memory.unknown)])
-    if options := turn.products(turn.memory.options):
-        return Subjects([options])
-    return Subjects([mention for mention in mentions if mention.products][:1])
+    options = turn.products(turn.memory.options)
+    return Subjects([options] if options else [])
 
 
 def _meant(turn: Turn) -> list[Mention]:
-    """Without what the shopper took back, as in "how much is the milk, no wait, the bread"."""
-    if not turn.cues & {Cue.CORRECTION, Cue.HESITATION, Cue.NO}:
+    """Without what the shopper took back or ordered, as in "how much is the milk, no wait, the bread"."""
+    if not turn.cues & {Cue.CORRECTION, Cue.HESITATION, Cue.NO, Cue.NOT, Cue.ADD, Cue.REMOVE}:
         return turn.mentions
-    return [request.mention for request in turn.requests if request.mention] or turn.mentions
+    named = [(each.verb, each.mention) for each in turn.requests if each.mention]
+    asked = [mention for verb, mention in named if verb not in (Verb.SKIP, Verb.ADD, Verb.REMOVE)]
+    return asked if any(not is_stray(each) for each in asked) else [each for _, each in named] or turn.mentions
+
+
+def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
+    """Just after the earbuds, "the battery" is theirs, though the shop sells batteries too."""
+    focus = turn.products(turn.memory.focus)
+    if intent != "ask_detail" or len(focus) != 1 or focus[0] in mention.products or len(turn.mentions) > 2:
+        return False
+    words, enquiry = name_key(mention.text), Enquiry(intent, turn.text)
+    if any(words == name_key(name) for product in mention.products[:MOST_SUBJECTS] for name in product.names):
+        return False
+    if (answer := look_up(turn, focus[0], enquiry)) and set(words) <= set(name_key(answer.text)):
+        return True
+    if mention.products:
+        return look_up(turn, mention.products[0], enquiry) is None
+    return turn.cues <= {Cue.THING, Cue.FILLER, Cue.PAUSE} and Hint.ENDS_QUESTION in turn.hints  # 防水吗
 
 
 def _names_goods(turn: Turn, mention: Mention, intent: str) -> bool:
     """Whether unknown words name a product (halloumi), and not a part or quality of another (the cable, sodium)."""
-    has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
     if topic_of(mention.text) and not mention.near:
         return False
+    has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
+    if has_other_subject and turn.is_in_a_series(mention):
+        return intent in (*OF_THE_SHELF, "ask_compare") or not is_stray(mention)
     if has_other_subject or (turn.memory.focus and turn.cues & {Cue.IT, Cue.THEM}):
-        place = turn.tokens.index(next(token for token in turn.tokens if token.start == mention.start))
-        before = [token.cue for token in turn.tokens[:place] if token.cue is not Cue.FILLER][-1:]
-        is_listed = before == [Cue.AND] or Cue.AND in [token.cue for token in turn.tokens[place + 1 : place + 2]]
-        return (
-            not is_stray(mention)
-            if intent in (*OF_THE_SHELF, "ask_compare") and not is_listed
-            else is_listed and has_other_subject
-        )
-    if not is_stray(mention):
-        return True
-    return intent != "ask_deals" and not (intent in ("ask_detail", "ask_allergens") and turn.memory.focus)
+        return not is_stray(mention) and intent in (*OF_THE_SHELF, "ask_compare")
+    return not is_stray(mention) or not (intent == "ask_deals" or (intent == "ask_detail" and turn.memory.focus))

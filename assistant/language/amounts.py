@@ -57,7 +57,10 @@ def read_amount(atoms: Sequence[Atom], at: int) -> tuple[Amount, int] | None:
     if unit := _units().match(atoms, end):
         (name, factor), end = unit
         after = _skip(atoms, end, Word.AND_A_HALF)
-        return Amount(measure=(number + 0.5 * (after > end)) * factor, unit=name), _skip(atoms, after, Word.CONTAINER)
+        measure = (number + 0.5 * (after > end)) * factor
+        if (rest := _read_rest(atoms, after, name)) and rest[0] < factor:  # 一斤二两, "two pounds four ounces"
+            measure, after = measure + rest[0], rest[1]
+        return Amount(measure=measure, unit=name), _skip(atoms, after, Word.CONTAINER)
     packs = _skip(atoms, end, Word.CONTAINER)
     return Amount(count=number, packs=packs > end, vague=vague), max(packs, _skip(atoms, end, Word.PIECE))
 
@@ -82,6 +85,12 @@ def read_digits(atoms: Sequence[Atom], at: int) -> tuple[str, int] | None:
         return atoms[at].text.replace(".", ""), at + 1
     digit = _numerals().match(atoms, at)
     return (str(digit[0]), digit[1]) if digit and digit[0] < 10 else None
+
+
+def _read_rest(atoms: Sequence[Atom], at: int, name: str) -> tuple[float, int] | None:
+    number = read_number(atoms, at)
+    unit = number and _units().match(atoms, number[1])
+    return (number[0] * unit[0][1], unit[1]) if number and unit and unit[0][0] == name else None
 
 
 def _read_quantity(atoms: Sequence[Atom], at: int) -> tuple[float | None, bool, int]:

@@ -48,6 +48,7 @@ class Cue(StrEnum):
     IT = auto()
     THIS = auto()
     THEM = auto()
+    BOTH = auto()
     EACH = auto()
     ALL = auto()
     OTHER = auto()
@@ -56,12 +57,18 @@ class Cue(StrEnum):
     THIRD = auto()
     LAST = auto()
     YES = auto()
+    OKAY = auto()
     HEDGE = auto()
     FILLER = auto()
 
     THING = auto()
     AMOUNT = auto()
     WORD = auto()
+
+
+AGREEMENT = {Cue.YES, Cue.OKAY}
+PRONOUNS = {Cue.IT, Cue.THIS, Cue.THEM, Cue.BOTH}
+PLACES = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.THIRD: 2, Cue.LAST: -1}
 
 
 class Token(NamedTuple):

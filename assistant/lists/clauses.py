@@ -31,7 +31,6 @@ _MEANINGS = {
 _SECOND_THOUGHTS = {Cue.CORRECTION, Cue.HESITATION, Cue.RETRACTION}
 _OPENERS = {Cue.AND, Cue.PAUSE, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.TAKE, Cue.WHAT_ABOUT} | _SECOND_THOUGHTS
 _QUESTIONS = {Cue.ENQUIRY, Cue.PRICE}
-PRONOUNS = {Cue.IT, Cue.THIS, Cue.THEM}
 
 
 @dataclass
@@ -88,7 +87,7 @@ def _opens_clause(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
     cue = tokens[index].cue
     if cue is Cue.TAKE and not clause.has_object:  # "don't take the eggs off"
         return False
-    if cue in _OPENERS:
+    if cue in _OPENERS or (cue is Cue.ALL and Cue.EXCEPT in clause.cues):
         return True
     if cue in (Cue.REMARK, Cue.PURPOSE):
         is_swap = not clause.cues.isdisjoint((Cue.SWAP, Cue.CHANGE))
@@ -108,7 +107,7 @@ def _object_follows(tokens: Sequence[Token], index: int) -> bool:
     for token in tokens[index + 1 :]:
         if token.cue in _OPENERS:
             return False
-        if token.cue in (Cue.THING, Cue.IT, Cue.THEM):
+        if token.cue in (Cue.THING, Cue.IT, Cue.THEM, Cue.BOTH):
             return True
     return False
 
@@ -146,7 +145,8 @@ def _share_verbs(clauses: Sequence[Clause]) -> None:
         if clause.verb_comes_last or not clause.has_object:
             for earlier in waiting:
                 earlier.verb = clause.verb
-        # What follows "not the milk," or "if I haven't," is no longer negated.
-        if clause.has_own_verb or Cue.EXCEPT in clause.cues or (clause.has_object and clause.verb is not Verb.SKIP):
+        # What follows "not the milk," or "if I haven't," is no longer negated, nor what follows an opening 除了.
+        is_exception = Cue.EXCEPT in clause.cues and clause is not clauses[0]
+        if clause.has_own_verb or is_exception or (clause.has_object and clause.verb is not Verb.SKIP):
             governing = clause.verb
         waiting = []

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from tact.assistant.catalog import Mention
 from tact.assistant.language.amounts import Amount
-from tact.assistant.language.cues import Cue, Token
-from tact.assistant.lists.clauses import PRONOUNS, Clause, Verb, clauses_of
+from tact.assistant.language.cues import PLACES, PRONOUNS, Cue, Token
+from tact.assistant.lists.clauses import Clause, Verb, clauses_of
 
-_POINTERS = PRONOUNS | {Cue.OTHER, Cue.FIRST, Cue.SECOND, Cue.THIRD, Cue.LAST}
+_POINTERS = PRONOUNS | {Cue.OTHER, *PLACES}
+_BEFORE_A_NAME = {Cue.ADD, Cue.WANT, Cue.AMOUNT, Cue.AND, Cue.PAUSE, Cue.FILLER}
 
 
 @dataclass
@@ -46,20 +47,20 @@ def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
         if not requests or not _amend(requests, found[0], clause):
             requests.append(found[0])
         requests += found[1:]
+    shared = next((request.amount for request in requests if Cue.EACH in request.cues), Amount())
+    for request in requests:
+        request.amount = request.amount or shared
     return requests
 
 
 def _requests_in(text: str, clause: Clause) -> list[Request]:
     tokens = _without_stray_words(text, clause.tokens)
+    tokens = _with_whole_notes(text, tokens) if clause.verb is Verb.ADD else tokens
     named = [token for token in tokens if token.cue in (Cue.THING, Cue.AMOUNT)]
     if not named and not clause.has_own_verb and not clause.cues & (_POINTERS | {Cue.WORD}):
         return []
     groups = _grouped(tokens, named)
     requests = [_request(text, clause, group) for group in groups]
-    if Cue.EACH in clause.cues:
-        shared = next((request.amount for request in requests if request.amount), Amount())
-        for request in requests:
-            request.amount = request.amount or shared
     if clause.verb is Verb.CHANGE and len(requests) == 2:
         old, new = requests
         new.replaces = old
@@ -119,6 +120,21 @@ def _without_stray_words(text: str, tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _with_whole_notes(text: str, tokens: Sequence[Token]) -> list[Token]:
+    """In an order, a word that the catalogue takes for grammar can open a name: "freezer bags", "night lights"."""
+    kept: list[Token] = []
+    for token in tokens:
+        is_unknown = token.mention is not None and not token.mention.known
+        if is_unknown and len(kept) > 1 and kept[-1].cue is Cue.WORD and kept[-2].cue in _BEFORE_A_NAME:
+            start = kept[-1].start
+            if token.mention and kept[-1].end < token.start:  # a language without spaces has no words to tell apart
+                token = token._replace(
+                    start=kept.pop().start, mention=replace(token.mention, start=start, text=text[start : token.end])
+                )
+        kept.append(token)
+    return kept
+
+
 def is_stray(mention: Mention) -> bool:
     """Nothing says that these words name merchandise."""
     return not (mention.known or mention.near or mention.goods)
@@ -132,7 +148,7 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
     elif Cue.INSTEAD_OF in clause.cues:
         last.replaces = later
     elif last.mention is None and last.verb in (later.verb, Verb.MENTION, None) and not last.cues & _POINTERS:
-        later.corrects |= last.corrects
+        later.corrects = last.corrects or (later.corrects and not last.amount)  # "two, no, three lemons"
         later.amount = later.amount or last.amount  # "add, oat milk"; "two, um, loaves"
         requests[-1] = later
     elif (later.corrects or _swaps_in(later)) and last.verb is not Verb.SKIP and later.verb is not Verb.SKIP:

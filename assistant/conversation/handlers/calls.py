@@ -5,8 +5,10 @@ from functools import partial
 from tact.assistant import leads
 from tact.assistant.conversation import applications
 from tact.assistant.conversation.handlers import insuring
+from tact.assistant.conversation.insurances import insurances_meant, insurances_named, unknown_kind
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.insurance import held
 from tact.assistant.insurance.particulars import Sign, region_in
 from tact.assistant.language.cues import Cue
 
@@ -15,75 +17,81 @@ CALL = "insurance_call"
 
 def request_call(turn: Turn) -> None:
     """The intent alone is no consent: the message must ask for a call in so many words, or answer yes to one."""
-    signs, meant = turn.particulars.signs, applications.insurance_meant(turn)
-    if Sign.REFUSAL in signs:
+    signs, meant, earlier = turn.particulars.signs, insurances_meant(turn), turn.memory.enquiry
+    if turn.particulars.refuses:
         return withdraw_lead(turn)
-    if not meant and (applications.unknown_kind(turn) or not turn.catalog.insurances):
+    if not meant and (unknown_kind(turn) or not turn.catalog.insurances):
         return insuring.present(turn)
-    is_pending = turn.memory.enquiry is not None and turn.memory.enquiry.intent == CALL
-    words = turn.memory.enquiry.text if is_pending and turn.memory.enquiry and turn.intent != CALL else turn.text
-    if len(meant) != 1:
+    consent = turn.text if Sign.CONSENT in signs and not _is_in_doubt(turn) else None
+    consent = consent or (earlier.text if earlier and earlier.intent == CALL and turn.was_asked("which") else None)
+    meant = meant or turn.catalog.insurances
+    if len(meant) > 1:
         applications.take_particulars(turn, None)
-        turn.memory.enquiry = Enquiry(CALL, turn.text) if Sign.CONSENT in signs else None
-        return insuring.ask_which(turn, meant or turn.catalog.insurances)
-    application = applications.take_particulars(turn, meant[0])
-    turn.memory.enquiry = None
-    if (Sign.CONSENT in signs or words != turn.text) and not turn.cues & {Cue.HEDGE, Cue.ENQUIRY}:
-        application.consent = words
+        turn.memory.enquiry = Enquiry(CALL, consent) if consent else None
+        return insuring.ask_which(turn, meant)
+    application, turn.memory.enquiry = applications.take_particulars(turn, meant[0]), None
+    if consent:
+        application.consent = consent
         applications.proceed(turn, meant[0])
+    elif meant[0].id in applications.awaited(turn):
+        amend_lead(turn)
     elif not applications.refuse_if_ineligible(turn, meant[0]):
         turn.ask("consent", "ask_consent", name=meant[0].label(turn.language))
 
 
 def take_consent(turn: Turn) -> None:
-    meant = applications.insurance_meant(turn)
-    if not turn.was_asked("consent") or len(meant) != 1 or turn.cues & {Cue.HEDGE, Cue.ENQUIRY, Cue.PRICE}:
-        return request_call(turn)
-    if Sign.REFUSAL in turn.particulars.signs or Cue.NO in turn.cues:
+    meant = insurances_meant(turn)
+    if turn.particulars.refuses or (turn.cues & {Cue.NO, Cue.NOT} and Sign.CONSENT not in turn.particulars.signs):
         return withdraw_lead(turn)
+    is_for_another = [each.id for each in meant] != [turn.memory.application.insurance_id]
+    if not turn.was_asked("consent") or is_for_another or _is_in_doubt(turn):
+        return request_call(turn)
     applications.take_particulars(turn, meant[0]).consent = turn.text
     applications.proceed(turn, meant[0])
 
 
+def _is_in_doubt(turn: Turn) -> bool:
+    return bool(turn.cues & {Cue.HEDGE, Cue.ENQUIRY, Cue.PRICE})
+
+
 def take_age(turn: Turn) -> None:
-    turn.memory.application.age = turn.particulars.number
+    said = turn.particulars
+    turn.memory.application.age = said.number if said.age is None else said.age
     _go_on(turn)
 
 
 def take_region(turn: Turn) -> None:
-    """A yes means the one region named. Any other place is outside those in which the insurance is sold."""
+    """A place that is not among those just read out is outside them. A bare yes or no names no place."""
     application = turn.memory.application
     insurance = turn.catalog.insurance(application.insurance_id or "")
-    if insurance and (named := region_in(turn.text, insurance.regions)) and Cue.NOT not in turn.cues:
-        application.region = named
-    elif turn.intent != "affirm":
-        application.region = turn.text
+    named = insurance and Cue.NOT not in turn.cues and region_in(turn.text, insurance.regions)
+    if named or (turn.intent != "affirm" and not turn.is_question):
+        application.region = named or turn.text
     _go_on(turn)
 
 
 def _go_on(turn: Turn) -> None:
-    application = turn.memory.application
+    application, said = turn.memory.application, turn.particulars
     insurance = turn.catalog.insurance(application.insurance_id or "")
-    if insurance and application.consent and turn.asked:
-        applications.proceed(turn, insurance)
-    else:
-        turn.say("nothing_asked")
+    if said.refuses:
+        return withdraw_lead(turn)
+    if not (insurance and application.consent and turn.asked):
+        return turn.say("nothing_asked")
+    application.phone, application.call_when = said.phone or application.phone, said.call_when or application.call_when
+    application.region = application.region or region_in(turn.text, insurance.regions)
+    applications.proceed(turn, insurance)
 
 
 def take_phone(turn: Turn) -> None:
-    said, application = turn.particulars, turn.memory.application
+    said = turn.particulars
     turn.memory.lead = turn.just_opened
-    if Sign.REFUSAL in said.signs and not said.phone:
+    if said.refuses and not said.phone:
         return withdraw_lead(turn)
-    if said.call_when and application.insurance_id and turn.just_opened:
-        renew = partial(leads.open_lead, consent=turn.text, call_when=said.call_when)
-        turn.writes.append(lambda connection: renew(connection, turn.customer_id, turn.just_opened, turn.time))
-        turn.say("call_time_noted", time=said.call_when)
-    if phone := said.phone:
-        application.phone = phone
-        turn.writes.append(lambda connection: leads.set_phone(connection, turn.customer_id, phone))
-        turn.say("phone_noted")
-    elif said.call_when or turn.intent == "affirm":
+    if said.call_when or said.phone:
+        amend_lead(turn)
+    if said.phone:
+        return
+    if said.call_when or turn.intent == "affirm":
         turn.ask("phone", "ask_phone")
     elif Cue.AMOUNT in turn.cues:
         turn.ask("phone", "ask_phone_again")
@@ -91,17 +99,38 @@ def take_phone(turn: Turn) -> None:
         turn.say("phone_declined")
 
 
+def amend_lead(turn: Turn) -> None:
+    """Adds a time or a number to the lead that is open. With neither, says that it stands."""
+    said, application = turn.particulars, turn.memory.application
+    insurance = turn.catalog.insurance(application.insurance_id or "")
+    if insurance is None or insurance.id not in applications.awaited(turn):
+        return turn.say("nothing_asked")
+    if said.call_when:
+        lead = {"customer_id": turn.customer_id, "insurance_id": insurance.id, "time": turn.time}
+        turn.writes.append(partial(leads.open_lead, **lead, consent=turn.text, call_when=said.call_when))
+        turn.say("call_time_noted", time=said.call_when)
+    if said.phone:
+        application.phone = said.phone
+        turn.writes.append(partial(leads.set_phone, customer_id=turn.customer_id, phone=said.phone))
+        turn.say("phone_noted")
+    if not (said.call_when or said.phone):
+        turn.say("lead_opened", name=insurance.label(turn.language))
+
+
 def withdraw_lead(turn: Turn) -> None:
     """The one that is named, or else all: a call that was refused is worse than one that must be asked for again."""
-    named = {each.id for mention in turn.mentions for each in mention.insurances}
-    awaited = [lead["insurance_id"] for lead in leads.open_leads(turn.connection, turn.customer_id)]
+    named = {each.id for each in insurances_named(turn)}
+    if not named and turn.was_asked("consent", "age", "region"):
+        named = {turn.memory.application.insurance_id or ""}
     names = []
-    for insurance_id in awaited:
+    for insurance_id in applications.awaited(turn):
         if insurance_id in named or not named:
-            turn.writes.append(
-                partial(leads.withdraw, customer_id=turn.customer_id, time=turn.time, insurance_id=insurance_id)
-            )
+            lead = {"customer_id": turn.customer_id, "insurance_id": insurance_id, "time": turn.time}
+            turn.writes.append(partial(leads.withdraw, **lead))
             insurance = turn.catalog.insurance(insurance_id)
             names.append(insurance.label(turn.language) if insurance else insurance_id)
-    turn.say("lead_withdrawn", names=turn.words.all_of(names)) if names else turn.say("no_call")
-    turn.refused, turn.memory.application.consent, turn.memory.lead = True, None, None
+    if names:
+        turn.say("lead_withdrawn", names=turn.words.all_of(names))
+    else:
+        turn.say("policy_unchanged" if named & held(turn.connection, turn.customer_id, turn.time) else "no_call")
+    turn.refused, turn.may_offer, turn.memory.application.consent, turn.memory.lead = True, False, None, None

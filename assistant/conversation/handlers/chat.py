@@ -3,7 +3,6 @@
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.session import reply_of
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance.particulars import Sign
 
 
 def courtesy(turn: Turn) -> None:
@@ -11,8 +10,7 @@ def courtesy(turn: Turn) -> None:
 
 
 def small_talk(turn: Turn) -> None:
-    has_lost_someone = not turn.particulars.signs.isdisjoint((Sign.SOMEONE_ELSE, Sign.PROPERTY))
-    if turn.sensitive == "bereavement" and has_lost_someone:
+    if turn.tells_of_a_death:
         turn.say("condolence")
     elif turn.sensitive == "allergy":
         turn.memory.enquiry = Enquiry("ask_allergens", turn.text)
@@ -38,4 +36,4 @@ def repeat(turn: Turn) -> None:
         turn.prompt, turn.buttons = question["text"], [button["title"] for button in question.get("buttons", ())]
     turn.sentences = [part["text"] for part in spoken]
     turn.memory.question, turn.memory.touched, turn.memory.lead = turn.asked, turn.just_added, turn.just_opened
-    turn.may_offer = False
+    turn.memory.edited, turn.may_offer = turn.just_edited, False

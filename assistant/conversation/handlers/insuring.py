@@ -7,6 +7,7 @@ from tact.assistant.catalog import Insurance
 from tact.assistant.conversation import applications
 from tact.assistant.conversation.facts import quoted
 from tact.assistant.conversation.gaps import record_gap
+from tact.assistant.conversation.insurances import ABOUT_TERMS, insurances_meant, insurances_named, unknown_kind
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.insurance import held
@@ -17,20 +18,19 @@ from tact.assistant.predictions import Ranking, Wanted, predict
 
 MOST_NAMED = 12
 MOST_NAMED_SPOKEN = 3
+MOST_EXPLAINED = 3
+ABOUT_PREMIUM, ABOUT_ELIGIBILITY = "ask_price", "insurance_want"
 
 
 def present(turn: Turn) -> None:
-    meant = applications.insurance_meant(turn)
-    is_named = any(mention.insurances for mention in turn.mentions)
-    asks_what_there_is = (
-        not is_named and Sign.INSURANCE in turn.particulars.signs and not turn.cues & {Cue.IT, Cue.THIS}
-    )
+    meant, signs = insurances_meant(turn), turn.particulars.signs
+    asks_what_there_is = Sign.ANOTHER in signs or (Sign.INSURANCE in signs and not turn.points_back)
+    if not meant or (asks_what_there_is and not insurances_named(turn)):
+        return _suggest(turn)
+    turn.memory.enquiry = None
     if len(meant) > 1:
         return ask_which(turn, meant)
-    if not meant or asks_what_there_is:
-        return _suggest(turn)
     insurance, application = meant[0], applications.take_particulars(turn, meant[0])
-    turn.memory.enquiry = None
     if applications.refuse_if_ineligible(turn, insurance):
         return
     if not application.for_other and insurance.id in held(turn.connection, turn.customer_id, turn.time):
@@ -42,86 +42,106 @@ def present(turn: Turn) -> None:
 
 def _suggest(turn: Turn) -> None:
     """HCDIR chooses among what they may buy and do not hold."""
-    application = applications.take_particulars(turn, None)
+    application, turn.memory.enquiry = applications.take_particulars(turn, None), None
     if not turn.catalog.insurances:
         return turn.say("no_insurance")
-    if kind := applications.unknown_kind(turn):
+    if kind := unknown_kind(turn):
         turn.say("unknown_insurance", name=kind)
         record_gap(turn, kind, "insurance", turn.text)
-        return turn.say("insurance_range", options=_names(turn, turn.catalog.insurances))
+        return _name_range(turn, "insurance_range", turn.catalog.insurances)
     taken = set() if application.for_other else held(turn.connection, turn.customer_id, turn.time)
-    open_to_them = [
-        each
-        for each in turn.catalog.insurances
-        if each.id not in taken and applications.verdict_on(turn, each).possible
-    ]
+    untaken = (each for each in turn.catalog.insurances if each.id not in taken)
+    open_to_them = [each for each in untaken if applications.verdict_on(turn, each).possible]
     if not open_to_them:
         return turn.say("none_eligible")
-    ranking = predict(
-        turn.shop, Wanted(turn.customer_id, turn.time, insurance=[each.id for each in open_to_them])
-    ).insurance
-    best = turn.catalog.insurance(ranking.items[0].item_id) if isinstance(ranking, Ranking) and ranking.items else None
-    if best is None or application.for_other:
-        best = open_to_them[0] if len(open_to_them) == 1 else None
+    best = open_to_them[0] if len(open_to_them) == 1 else None if application.for_other else _best(turn, open_to_them)
     if best is None:
-        turn.memory.enquiry = None
-        turn.say("insurance_range", options=_names(turn, open_to_them))
-        turn.prompt = turn.words("which_interests_you")
-        return
+        _name_range(turn, "insurance_range", open_to_them)
+        return turn.ask("which", "which_interests_you")
     applications.take_particulars(turn, best)
-    turn.say("insurance_suggested", name=best.label(turn.language))
+    turn.say("insurance_suggested" if len(open_to_them) > 1 else "insurance_offered", name=best.label(turn.language))
     _describe(turn, best)
-    if not turn.message.voice and (others := [each for each in open_to_them if each is not best]):
-        turn.say("insurance_others", options=_names(turn, others))
+    if others := [each for each in open_to_them if each is not best]:
+        _name_range(turn, "insurance_others", others)
     applications.ask_consent(turn, best)
+
+
+def _best(turn: Turn, among: Sequence[Insurance]) -> Insurance | None:
+    """None without a trained model, since the simple rule knows nothing of what suits this customer."""
+    ranking = predict(turn.shop, Wanted(turn.customer_id, turn.time, insurance=[each.id for each in among])).insurance
+    if not isinstance(ranking, Ranking) or not ranking.items or ranking.source.startswith("rule:"):
+        return None
+    return turn.catalog.insurance(ranking.items[0].item_id)
 
 
 def _describe(turn: Turn, insurance: Insurance) -> None:
     if insurance.description and detect_language(insurance.description, turn.language) == turn.language:
         turn.sentences.append(insurance.description)
     if insurance.premium is not None:
-        _tell_premium(turn, insurance)
+        turn.say("its_premium", price=turn.words.money(insurance.premium))
 
 
 def explain(turn: Turn, enquiry: Enquiry | None = None) -> None:
     """`enquiry` is an earlier question, now asked of the insurance that this message names."""
-    enquiry = enquiry or Enquiry("ask_price" if turn.message.intent == "ask_price" else "insurance_ask", turn.text)
-    meant = applications.insurance_meant(turn) or _only_choice(turn)
-    if not meant and (applications.unknown_kind(turn) or not turn.catalog.insurances):
+    enquiry = enquiry or Enquiry(_question_kind(turn), turn.text)
+    meant = insurances_meant(turn) or _only_choice(turn)
+    if not meant and (unknown_kind(turn) or not turn.catalog.insurances):
         return _suggest(turn)
     turn.memory.enquiry = enquiry
-    if not meant or any(len(mention.insurances) > 1 for mention in turn.mentions):
+    if not 0 < len(meant) <= MOST_EXPLAINED:
         return ask_which(turn, meant or turn.catalog.insurances)
     for insurance in meant:
         applications.take_particulars(turn, insurance)
-        _explain_one(turn, insurance, enquiry)
+        _explain_one(turn, insurance, enquiry, may_ask=len(meant) == 1 and not turn.memory.has_a_loss)
+    if len(meant) > 1:
+        applications.take_particulars(turn, None)
+        turn.memory.options = [each.id for each in meant]
+
+
+def _question_kind(turn: Turn) -> str:
+    said = turn.particulars
+    if (turn.message.intent == "ask_price" or Sign.PREMIUM in said.signs) and Sign.TERM not in said.signs:
+        return ABOUT_PREMIUM
+    is_of_a_person = said.age is not None or (Sign.CAN_BUY in said.signs and Sign.TERM not in said.signs)
+    return ABOUT_ELIGIBILITY if Sign.WHO_MAY_BUY in said.signs or is_of_a_person else ABOUT_TERMS
 
 
 def _only_choice(turn: Turn) -> Sequence[Insurance]:
-    """ "My policy", from someone who holds one."""
+    """The few that were just named, or the one that "my policy" can mean."""
     mine = held(turn.connection, turn.customer_id, turn.time)
+    just_named = [each for each in turn.catalog.insurances if each.id in turn.memory.options]
     choices = [each for each in turn.catalog.insurances if each.id in mine] or turn.catalog.insurances
-    return choices if len(choices) == 1 and not applications.unknown_kind(turn) else []
+    if unknown_kind(turn):
+        return []
+    return just_named or (choices if len(choices) == 1 else [])
 
 
-def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry) -> None:
-    said, name = read_particulars(enquiry.text), insurance.label(turn.language)
-    if Sign.WHO_MAY_BUY in said.signs or said.age is not None:
+def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask: bool) -> None:
+    """Someone who may not buy it hears that first, and is never asked about a call."""
+    applications.refuse_if_ineligible(turn, insurance, unless_held=True)
+    name, vector = insurance.label(turn.language), turn.message.vector if enquiry.text == turn.text else None
+    if enquiry.intent == ABOUT_PREMIUM:
+        return _tell_premium(turn, insurance)
+    if enquiry.intent == ABOUT_ELIGIBILITY:
         applications.tell_ages(turn, insurance)
         applications.tell_regions(turn, insurance)
-        applications.refuse_if_ineligible(turn, insurance)
-        return
-    vector = turn.message.vector if enquiry.text == turn.text else None
-    asks_price = enquiry.intent == "ask_price" or Sign.PREMIUM in said.signs
-    if asks_price and Sign.TERM not in said.signs:
-        _tell_premium(turn, insurance)
-        applications.refuse_if_ineligible(turn, insurance)
+        may_ask &= Sign.CAN_BUY in read_particulars(enquiry.text).signs
     elif answer := find_answer(turn.shop, insurance, "cover", enquiry.text, vector, turn.language):
-        turn.say("terms", name=name, text=quoted(turn, answer))
+        return turn.say("terms", name=name, text=quoted(turn, answer))
+    elif _asks_nothing_in_particular(turn):
+        turn.say("insurance_offered", name=name)
+        _describe(turn, insurance)
     else:
         turn.say("not_in_terms", name=name)
         record_gap(turn, insurance, "cover", enquiry.text)
+    if may_ask:
         applications.ask_consent(turn, insurance)
+
+
+def _asks_nothing_in_particular(turn: Turn) -> bool:
+    return turn.intent == "ask_compare" or (
+        Cue.WORD not in turn.cues and all(each.insurances for each in turn.mentions)
+    )
 
 
 def _tell_premium(turn: Turn, insurance: Insurance) -> None:
@@ -145,12 +165,19 @@ def help_with_claim(turn: Turn) -> None:
     turn.say("condolence" if turn.sensitive == "bereavement" else "claim_sympathy")
     turn.say("claim_advice")
     turn.sensitive = turn.sensitive or "claim"
-    turn.memory.application.consent = None
+    turn.memory.application.consent, turn.memory.has_a_loss = None, True
 
 
 def ask_which(turn: Turn, among: Sequence[Insurance]) -> None:
-    turn.buttons = [each.label(turn.language) for each in among[: _most_named(turn)]]
-    turn.prompt = turn.words("which_insurance", options=turn.words.one_of(turn.buttons))
+    labels = [each.label(turn.language) for each in among[: _most_named(turn)]]
+    turn.ask("which", "which_insurance", options=turn.words.one_of(labels))
+    turn.buttons, turn.memory.options = labels, [each.id for each in among[:MOST_NAMED]]
+    turn.focus_on([])
+
+
+def _name_range(turn: Turn, wording: str, insurances: Sequence[Insurance]) -> None:
+    turn.say(wording, options=_names(turn, insurances))
+    turn.memory.options = [each.id for each in insurances[:MOST_NAMED]]
 
 
 def _names(turn: Turn, insurances: Sequence[Insurance]) -> str:

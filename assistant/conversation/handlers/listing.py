@@ -6,27 +6,27 @@ from tact.assistant import leads
 from tact.assistant.conversation.applying import apply_edits
 from tact.assistant.conversation.edits import edits_for
 from tact.assistant.conversation.memory import Edit
+from tact.assistant.conversation.prices import cost_of
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.language.cues import Cue
+from tact.assistant.language.cues import PLACES, Cue
+from tact.assistant.language.hints import Hint
 from tact.assistant.language.phrasebook import atoms_of
 from tact.assistant.lists.clauses import Verb
-from tact.assistant.lists.editing import LOOSE_UNIT
 from tact.assistant.lists.requests import is_stray
-from tact.assistant.lists.storage import Item
 
 VERBS = {"list_add": Verb.ADD, "list_remove": Verb.REMOVE, "list_clear": Verb.REMOVE, "list_change": Verb.CHANGE}
-SURE = 0.6  # the classifier's confidence from which its word alone will do
+ORDERING = {Cue.ADD, Cue.WANT, Cue.HAVE, Cue.AMOUNT, Cue.CORRECTION, Cue.INSTEAD, Cue.AND, Cue.MORE}
 LONGEST_NOTE = 8  # words, or Chinese characters
 LONGEST_NOTE_TEXT = 80
 
 
 def edit_list(turn: Turn) -> None:
-    usual = VERBS.get(turn.intent, Verb.ADD)
+    usual = VERBS.get(turn.intent, Verb.REMOVE if turn.just_edited is Verb.REMOVE else Verb.ADD)
     edits = _with_waiting(turn, edits_for(turn, turn.requests, usual))
     edits = [edit for edit in edits if len(edit.name or "") <= LONGEST_NOTE_TEXT or edit.products]
     if not edits:
         _ask_for_item(turn, next((request.verb for request in turn.requests if request.verb), usual))
-    elif any(_is_doubtful(turn, edit) for edit in edits):
+    elif Hint.CONDITION in turn.hints or any(_is_doubtful(turn, edit) for edit in edits):
         propose(turn, edits)
     else:
         apply_edits(turn, edits)
@@ -52,20 +52,20 @@ def _with_waiting(turn: Turn, edits: list[Edit]) -> list[Edit]:
         if edit.verb in (Verb.ADD, Verb.CHANGE) and edit.products and set(edit.products) <= set(first.products):
             edit.verb, edit.amount, edit.replaces = first.verb, edit.amount or first.amount, first.replaces
             return edits + others
-    is_agreed = turn.was_asked("edit") and turn.tokens[0].cue is Cue.YES
-    is_further = bool(turn.cues & {Cue.AND, Cue.ALSO}) or turn.text[: turn.tokens[0].end].lower() != "ok"
-    return turn.asked.edits + edits if is_agreed and is_further and Cue.INSTEAD not in turn.cues else edits
+    return turn.asked.edits + edits if turn.was_asked("edit") and turn.agrees_and_goes_on else edits
 
 
 def _is_doubtful(turn: Turn, edit: Edit) -> bool:
-    is_sure = turn.message.confidence >= SURE and turn.intent == turn.message.intent
+    is_sure = turn.is_sure
     if edit.verb is Verb.REMOVE:
         is_stated = any(request.verb in (Verb.REMOVE, Verb.SKIP) for request in turn.requests)
-        return not (is_stated or is_sure) and bool(turn.shopping_list.find(edit.products, edit.name))
+        return not (is_stated or is_sure or turn.just_edited is Verb.REMOVE) and bool(
+            turn.shopping_list.find(edit.products, edit.name)
+        )
     if edit.verb is not Verb.ADD or turn.asked or Cue.LIST in turn.cues:
         return False
     if edit.products:
-        return not (is_sure or turn.cues & {Cue.ADD, Cue.WANT, Cue.AMOUNT, Cue.CORRECTION, Cue.INSTEAD, Cue.AND})
+        return not (is_sure or turn.just_added or turn.cues & ORDERING)
     is_goods = any(mention.text == edit.name and not is_stray(mention) for mention in turn.mentions)
     is_ordered = Cue.ADD in turn.cues or (is_sure and Cue.WANT in turn.cues and (is_goods or Cue.WORD not in turn.cues))
     return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (is_ordered or is_goods or turn.just_added)
@@ -102,17 +102,10 @@ def read_list(turn: Turn) -> None:
     if not asked_for:
         turn.say("list", items=words.rows(items))
         turn.focus_on([item.product_id for item in items if item.product_id and len(items) == 1])
-    if Cue.PRICE in turn.cues:
-        costs = [_cost(turn, item) for item in items]
+    if Cue.PRICE in turn.cues or turn.message.intent == "ask_price":
+        costs = [cost_of(turn, item) for item in items]
         wording = "list_total_partly" if None in costs else "list_total"
         turn.say(wording, total=words.money(sum(filter(None, costs))))
-
-
-def _cost(turn: Turn, item: Item) -> float | None:
-    product = turn.catalog.product(item.product_id or "")
-    price = product and turn.catalog.price(product, turn.time)
-    is_in_its_unit = product is not None and item.unit == (LOOSE_UNIT if product.sold_by == LOOSE_UNIT else None)
-    return price.amount * item.quantity if price and is_in_its_unit else None
 
 
 def ask_to_clear(turn: Turn) -> None:
@@ -132,9 +125,9 @@ def clear_list(turn: Turn) -> None:
         request.verb in (Verb.SKIP, Verb.KEEP) for request in turn.requests if request.mention
     ):
         return ask_to_clear(turn)
-    if any(not is_stray(mention) or turn.shopping_list.find((), mention.text) for mention in turn.mentions):
+    if turn.names_goods or turn.names_a_row or (turn.intent == "list_remove" and turn.cues & PLACES.keys()):
         return apply_edits(turn, edits_for(turn, turn.requests, Verb.REMOVE))
-    if turn.cues & {Cue.NOT, Cue.NO, Cue.HEDGE, Cue.KEEP, Cue.RETRACTION}:
+    if turn.cues & {Cue.NOT, Cue.NO, Cue.HEDGE, Cue.KEEP, Cue.RETRACTION} or turn.is_question:
         return turn.say("unchanged")
     assert turn.asked
     kept = [row for edit in turn.asked.edits for row in turn.shopping_list.find(edit.products, edit.name)]

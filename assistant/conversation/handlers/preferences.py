@@ -4,7 +4,7 @@ from tact.assistant import offers, privacy
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.cues import Cue
 
-DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.KEEP, Cue.ENQUIRY, Cue.EXCEPT, Cue.ONLY}
+DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.KEEP, Cue.ENQUIRY, Cue.EXCEPT}
 
 
 def stop_offers(turn: Turn) -> None:
@@ -28,7 +28,8 @@ def ask_to_erase(turn: Turn) -> None:
 
 def erase(turn: Turn) -> None:
     """It cannot be undone, so any doubt in the yes makes it a no."""
-    if not turn.was_asked("erase") or turn.cues & DOUBTS or any(mention.known for mention in turn.mentions):
+    is_of_the_list = turn.names_goods or turn.names_a_row or (Cue.LIST in turn.cues and Cue.ALL not in turn.cues)
+    if not turn.was_asked("erase") or turn.cues & DOUBTS or turn.is_question or is_of_the_list:
         return turn.say("not_erased")
     privacy.erase(turn.shop, turn.customer_id)
     turn.leaves_record = False

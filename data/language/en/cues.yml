@@ -10,11 +10,13 @@ want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
   purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have,
   can i have, could i have, may i have, let me have, let's have, go with, go for, could do with, could use, out of,
-  low on, short on, short of, run out, ran out, have no, got no, is needed, are needed, stock up on
+  low on, short on, short of, run out, ran out, have no, got no, is needed, are needed, stock up on, have no more,
+  there's no more, there is no more, used up, finished the
 remove: >-
   remove, removed, removing, delete, deleted, drop, ditch, scrap, scratch, strike, erase, cancel, clear, wipe, empty,
-  forget, forget about, get rid of, lose, nix, skip, cross, take away, take out, take off, tick off, cross out, check off,
-  leave out, leave off, no longer need, no longer want, no need for, no more, never mind the, subtract, minus
+  forget, forget about, get rid of, lose, nix, skip, cross, take away, take out, take off, tick off, cross out,
+  check off, leave out, leave off, no longer need, no longer want, no need for, no more, never mind the, subtract,
+  minus, changed my mind about, don't bother with, do without
 "off": off, off of, out of my, out of the, from my list, from the list, from my shopping list, from the shopping list
 take: take, knock  # what it means depends on what follows: take the eggs off
 change: change, make, set, update, adjust, bump, increase, reduce, decrease, lower, raise, should be, correct it to
@@ -25,7 +27,9 @@ have: >-
   we've got, i got, bought, picked up
 
 # Negation and second thoughts.
-not: not, don't, do not, never, won't, will not, without, nor, neither, no need to, shouldn't, didn't, did not, doesn't
+not: >-
+  not, don't, do not, never, won't, will not, without, nor, neither, no need to, shouldn't, didn't, did not, doesn't,
+  none, none of
 "no": no, nope, nah
 except: except, except for, but not, but no, apart from, other than, besides, excluding
 instead_of: instead of, rather than, in place of
@@ -39,7 +43,7 @@ retraction: scratch that, scrap that, strike that, forget that, forget it, cance
 more: more, another, extra, additional, an extra, an additional, plus one
 fewer: fewer, less
 also: too, also, as well
-only: just the, only, only the, just remove, just delete
+only: only, just, in total, altogether, in all
 
 # What parts a sentence.
 and: and, plus, then, but, along with, together with, as well as, &, +, or
@@ -61,29 +65,33 @@ list: >-
 elsewhere: >-
   to my calendar, on my calendar, in my calendar, from my calendar, my playlist, the playlist, my contacts, my account,
   my favourites, my favorites, my alarm, an alarm, the alarm, in the fridge, in the freezer, in the oven,
-  in the microwave, in the dishwasher, in the recipe, to the recipe
+  in the microwave, in the dishwasher, in the recipe, to the recipe, in the washing machine
 
 # Ways to point at something already named. `this` may also stand before a name.
 it: it, its, that one, this one, the same, same again, that's the one
 this: that, this
-them: them, they, those, these, both, both of them, the two, all of them, their
+them: them, they, those, these, all of them, their
+both: both, both of them, both of those, the two of them
 each: each, of each, apiece
 all: everything, all, all items, every item, the lot, the rest, everything else, whole list, entire list, whole thing
 other: the other, the other one, other one
 first: first, first one, the former, 1st, number one
 second: second, second one, the latter, 2nd, number two
 third: third, third one, 3rd, number three
-last: last, last one, last item, last thing
+last: last one, last item, last thing, the last
 
-"yes": yes, yeah, yep, yup, sure, ok, okay, alright, go ahead, go on, do it, please do, why not, confirm, fine, no problem
+"yes": yes, yeah, yep, yup, sure, go ahead, go on, do it, please do, why not, confirm, no problem
+okay: ok, okay, alright, all right, fine  # it may only acknowledge
 hedge: maybe, perhaps, not sure, don't know, not yet, think about it, might
 
 # Words that change nothing. Some are listed so that a shorter cue inside them does not count.
 filler: >-
-  the, some, any, my, our, me, us, of, to, on, onto, in, into, with, i, we, you, please, pls, plz, thanks, thank you, um,
-  uh, er, erm, hmm, oh, hey, hi, hello, tact, alexa, just, kindly, can you, could you, would you, will you, for me, for us,
-  for now, now, anyway, anymore, any more, again, down, up, item, items, a few, a little, a bit of, a lot of, make sure,
-  not sure if, don't know if, if not, if it's not, if it is not, if it isn't, if they're not, if they are not,
-  if they aren't, why don't you, is it possible to, would it be possible to, do you mind, go ahead and, it is,
-  have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing, changed my mind, after all,
-  no thanks, no thank you, asap
+  the, some, any, my, our, me, us, of, to, on, onto, in, into, with, i, we, you, please, pls, plz, thanks, thank you,
+  um, uh, er, erm, hmm, oh, hey, hi, hello, tact, alexa, kindly, can you, could you, would you, will you, for me,
+  for us, for now, now, anyway, anymore, any more, again, down, up, item, items, a few, a little, a bit of, a lot of,
+  make sure, not sure if, don't know if, if not, if it's not, if it is not, if it isn't, if they're not,
+  if they are not, if they aren't, why don't you, is it possible to, would it be possible to, do you mind,
+  go ahead and, it is, have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing,
+  changed my mind, after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes,
+  is it ok to, is it okay to, is it safe to, there, on there, so, well, great, cool, perfect, thx, u, just in case,
+  first of all, while you're at it

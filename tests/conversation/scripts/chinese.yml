@@ -92,4 +92,4 @@
 
 - name: spoken
   turns:
-    - {say: "燕麦奶多少钱", voice: true, has: [1 升, '1\.65 美元'], lacks: ['\$']}
+    - {say: "燕麦奶多少钱", voice: true, has: [1 升, '1\.65美元'], lacks: ['\$']}

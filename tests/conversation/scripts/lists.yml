@@ -15,7 +15,7 @@
     - {say: "I need lemons", list: {lemons: 1}}
     - {say: "What have I put on the list so far?", has: [lemons], list: {lemons: 1}}
     - {say: "did I add butter?", has: ["can't see butter"], list: {lemons: 1}}
-    - {say: "are lemons on my list", has: [yes], list: {lemons: 1}}
+    - {say: "are lemons on my list", has: ["^yes"], list: {lemons: 1}}
     - {say: "should I buy eggs", list: {lemons: 1}}
 
 - name: command words stay out of a note

@@ -22,11 +22,15 @@
     - {say: "how much is the 3 kg flour", offer: add_to_list}
     - {say: "no, the small one", list: {flour-small: 1}}
 
-- name: a no, and a maybe
+- name: a maybe is no yes
   offers: always
   turns:
     - {say: "how much is bread", offer: add_to_list}
     - {say: "maybe later", list: {}}
+
+- name: an OK after a no
+  offers: always
+  turns:
     - {say: "how much is butter", offer: add_to_list}
     - {say: "no thanks", list: {}, asks: false}
     - {say: "ok", list: {}}

@@ -1,0 +1,103 @@
+"""Messages that answer no question, yet mean nothing without the turn before them: "and the eggs?", "no, two"."""
+
+from tact.assistant.answers import topic_of
+from tact.assistant.conversation.applying import apply_edits
+from tact.assistant.conversation.edits import edits_for
+from tact.assistant.conversation.handlers import calls, chat, insuring, listing, questions
+from tact.assistant.conversation.insurances import insurances_named, is_about_terms, is_insurance_talk
+from tact.assistant.conversation.memory import Enquiry
+from tact.assistant.conversation.references import described, nearby
+from tact.assistant.conversation.subjects import subjects_of
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import Cue
+from tact.assistant.language.hints import Hint
+from tact.assistant.lists.clauses import Verb
+
+
+def stray_answer(turn: Turn) -> None:
+    """With no question open, a yes changes nothing. A no may correct the last turn, and "cancel" takes it back."""
+    if turn.intent == "affirm":
+        is_order = any(each.verb is Verb.ADD or each.amount.count for each in turn.requests) and turn.memory.enquiry
+        edits = edits_for(turn, turn.requests, Verb.ADD) if is_order and not turn.is_question else []
+        return apply_edits(turn, edits) if edits else turn.say("nothing_asked")
+    if turn.was_asked("phone") and turn.intent == "deny":
+        return calls.take_phone(turn)
+    if turn.just_opened or turn.was_asked("age", "region"):
+        return calls.withdraw_lead(turn)
+    if turn.just_added:
+        if edits := edits_for(turn, turn.requests, Verb.CHANGE):
+            return apply_edits(turn, edits)
+        if turn.intent == "cancel" and turn.cues & {Cue.RETRACTION, Cue.REMOVE, Cue.CORRECTION, Cue.NOT}:
+            return listing.undo(turn)
+    elif turn.memory.enquiry and any(each.corrects for each in turn.requests) and _points_at_goods(turn):
+        return follow_up(turn)  # "no, the big one", after a price
+    turn.refused = True
+    turn.say("okay")
+
+
+def follow_up(turn: Turn) -> None:
+    """Does for this product what the last turn did for another."""
+    if _is_of_insurance(turn):
+        return _about_insurance(turn)
+    enquiry = turn.memory.enquiry
+    is_asking = turn.cues & {Cue.WHAT_ABOUT, Cue.ENQUIRY, Cue.PRICE} or Hint.OPENS_QUESTION in turn.hints
+    if turn.just_edited and turn.mentions and not is_asking:
+        return listing.edit_list(turn)
+    if not turn.is_question and any(each.verb is Verb.ADD and Cue.ADD in each.cues for each in turn.requests):
+        return listing.edit_list(turn)
+    if enquiry is None or not enquiry.intent.startswith("ask_") or enquiry.intent == "ask_compare":
+        enquiry = Enquiry("ask_stock", turn.text)
+    if Cue.PRICE in turn.cues and not topic_of(turn.text):
+        enquiry = Enquiry("ask_price", turn.text)
+    elif (topic_of(turn.text) and turn.memory.focus) or (enquiry.intent == "ask_detail" and not _points_at_goods(turn)):
+        return questions.enquire(turn, Enquiry("ask_detail", turn.text), subjects_of(turn, "ask_detail"))
+    questions.enquire(turn, enquiry, subjects_of(turn, enquiry.intent, is_follow_up=True))
+
+
+def take_fragment(turn: Turn) -> None:
+    """A bare product is asked about. With an amount it is an order, and just after an order it is a correction."""
+    if _is_of_insurance(turn):
+        return _about_insurance(turn)
+    if turn.just_added and not turn.names_goods and (edits := edits_for(turn, turn.requests, Verb.CHANGE)):
+        return apply_edits(turn, edits)
+    is_described = bool(described(turn, nearby(turn), turn.text, turn.cues))
+    is_counted = any(each.amount.count or (each.amount and not is_described) for each in turn.requests)
+    is_wanted = any(each.verb is Verb.ADD for each in turn.requests) or Cue.INSTEAD in turn.cues
+    if (is_counted or is_wanted) and not (turn.is_question and turn.memory.enquiry):
+        edits = edits_for(turn, turn.requests, Verb.ADD)
+        if edits and all(edit.products or edit.name == turn.memory.unknown for edit in edits):
+            return apply_edits(turn, edits)
+    if _points_at_goods(turn) or (turn.mentions and turn.was_asked("item")) or (is_counted and turn.memory.focus):
+        return follow_up(turn)
+    if turn.points_back and (edits := edits_for(turn, turn.requests, Verb.ADD)):
+        return listing.propose(turn, edits)
+    chat.fallback(turn)
+
+
+def _points_at_goods(turn: Turn) -> bool:
+    return turn.names_goods or bool(described(turn, nearby(turn), turn.text, turn.cues))
+
+
+def _is_of_insurance(turn: Turn) -> bool:
+    if insurances_named(turn) or any(mention.insurances for mention in turn.mentions):
+        return True
+    return is_insurance_talk(turn) and (not turn.names_product or is_about_terms(turn))
+
+
+def _about_insurance(turn: Turn) -> None:
+    enquiry, said = turn.memory.enquiry, turn.particulars
+    if insurances_named(turn):
+        if enquiry and enquiry.intent == calls.CALL:
+            calls.request_call(turn)
+        else:
+            insuring.explain(turn, enquiry) if enquiry else insuring.present(turn)
+    elif said.age is not None or said.for_other is not None or any(each.insurances for each in turn.mentions):
+        insuring.present(turn)
+    elif said.call_when or said.phone:
+        calls.request_call(turn)
+    elif turn.is_question and turn.insurance_in_focus:
+        insuring.explain(turn)
+    elif turn.was_asked("which") and turn.intent == "deny":
+        turn.say("okay")
+    else:
+        chat.fallback(turn)

@@ -1,0 +1,57 @@
+"""Runs the handler that Rasa chose, unless a second look finds another intent, or two requests in one message."""
+
+from tact.assistant.conversation.applying import apply_edits
+from tact.assistant.conversation.handlers import calls, chat, choices, fragments, insuring, listing, questions
+from tact.assistant.conversation.second_look import EDITS, is_an_order, second_look
+from tact.assistant.conversation.turn import Handler, Turn
+from tact.assistant.language.cues import Cue
+from tact.assistant.lists.clauses import Verb
+
+HANDLERS: dict[str, Handler] = {
+    **dict.fromkeys(EDITS, listing.edit_list),
+    "list_clear": listing.ask_to_clear,
+    "list_read": listing.read_list,
+    "inform": choices.choose,
+    "follow_up": fragments.follow_up,
+    "insurance_want": insuring.present,
+    "insurance_ask": insuring.explain,
+    "insurance_claim": insuring.help_with_claim,
+    "insurance_call": calls.request_call,
+    "insurance_withdraw": calls.withdraw_lead,
+    "small_talk": chat.small_talk,
+    "out_of_scope": chat.fallback,
+}
+
+
+def with_second_look(chosen: Handler) -> Handler:
+    def handle(turn: Turn) -> None:
+        turn.intent = intent = second_look(turn)
+        if turn.tells_of_a_death:
+            turn.say("condolence")
+        is_question = intent.startswith("ask_") or intent == "follow_up"
+        if is_question and turn.asked and turn.was_asked("edit") and turn.agrees_and_goes_on and turn.names_goods:
+            apply_edits(turn, turn.asked.edits)  # "sure, and what about salmon?"
+        if _orders_and_asks(turn):
+            _order_then_answer(turn)
+        else:
+            (chosen if intent == turn.message.intent else HANDLERS.get(intent, questions.answer))(turn)
+
+    return handle
+
+
+def _orders_and_asks(turn: Turn) -> bool:
+    """As in "add butter, and how much is bread?" and "is there any salmon? If so, add it"."""
+    if turn.intent in EDITS:
+        return Cue.PRICE in turn.cues and Cue.LIST not in turn.cues
+    if turn.intent not in ("ask_price", "ask_stock", "ask_deals") or Cue.ELSEWHERE in turn.cues:
+        return False
+    return any(is_an_order(each) and each.verb in (Verb.ADD, Verb.REMOVE) for each in turn.requests)
+
+
+def _order_then_answer(turn: Turn) -> None:
+    reported, question = turn.intent, "ask_price" if turn.intent in EDITS else turn.intent
+    turn.intent = reported if reported in EDITS else "list_add"
+    listing.edit_list(turn)
+    told, turn.sentences, turn.intent = turn.sentences, [], question
+    questions.answer(turn)
+    turn.sentences, turn.intent = [*dict.fromkeys([*turn.sentences, *told])], reported

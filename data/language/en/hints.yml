@@ -1,0 +1,33 @@
+# Phrases that show what a message is getting at. Lists are split by commas, and the longest phrase wins.
+
+# Speech has no question mark. These open a question at the start of a sentence.
+opens_question: >-
+  is, are, was, does, did, has, will it, will they, will that, would it, would that, can it, can they, can i use,
+  can i freeze, can i keep, can i store, can i cook, can i eat, can i wash, do they, do these, do those, isn't, aren't,
+  doesn't, am i, any idea, tell me
+ends_question: "?"
+
+stock: do you sell, do you have, do you stock, do you carry, have you got, in stock, out of stock, sold out, any left
+range: >-
+  what do you sell, what do you have, what do you stock, what else do you sell, what else do you have, what have you got,
+  what can i buy, what products, what kind of things, what sort of things, your range, what you sell, what you have
+deal: on offer, on sale, discount, discounted, discounts, deal, deals, promotion, promotions, special offer, specials
+# The end of a deal.
+until: >-
+  until when, till when, when does the offer, when does that offer, when does the deal, when does that deal, when does it end,
+  when does that end, when does the sale, offer last, deal last, sale last, offer end, deal end, sale end, offer run, deal run
+size: >-
+  how big, how large, how heavy, what size, what sizes, which size, which sizes, pack size, come in a, comes in a, many in a,
+  many are in a, many per, in a box, in a pack, in a packet, in each, it weigh, they weigh, it hold, capacity, weight of
+cheapest: cheap, cheaper, cheapest, least expensive, less expensive, more expensive, most expensive, dearer, value, costs less
+total: >-
+  total, altogether, all that, all of that, all together, so far, come to, comes to, add up to, everything, will that be,
+  would that be, do i owe, the lot
+# An order that holds one of these is put to the shopper before it is carried out.
+condition: if, unless, as long as, provided
+
+# Listed so that a shorter phrase inside them does not count.
+nothing: >-
+  if not, if it's not, if it is not, if it isn't, if they're not, if they are not, if they aren't, if you can, if you could,
+  if you would, if you don't mind, if you please, if possible, if that's ok, if that's okay, if i haven't, if i didn't,
+  wondering if, wonder if, great if, is it possible to, would it be possible to, why not?, ok?, okay?, please?
