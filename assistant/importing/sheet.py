@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, zip_longest
+from itertools import islice
 
 import polars as pl
 
@@ -21,6 +21,7 @@ LABEL_COLUMNS = 3  # the word that marks a row of totals stands in one of the fi
 BATCH_CELLS = 400_000
 # Spreadsheet exports, Tact's among them, put an apostrophe before text that would be taken for a formula or a number.
 GUARDED = r"^'([=+\-@'\d])"
+_OVERLONG = "it has more cells than the header. Put quotes around a value that holds the separator"
 _NOTE = r"\S\s+\S+\s+\S|: |：|^```"  # "Exported by Kim", "制表人：王": what no id looks like
 
 Row = Sequence[str]
@@ -75,29 +76,37 @@ def sheet_of_rows(
     def batches(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         kept = {c: header for n, (c, header) in enumerate(columns.items()) if n < LABEL_COLUMNS or c in wanted}
         body, first = islice(rows(), position + 1, None), position + 2
-        while batch := list(islice(body, BATCH_CELLS // max(len(columns), 1))):
-            yield _without_clutter(_frame(name, batch, list(columns), kept, first), kept)
+        while len(batch := _frame(name, islice(body, BATCH_CELLS // max(len(columns), 1)), list(columns), kept, first)):
+            yield _without_clutter(batch, kept)
             first += len(batch)
 
     return Sheet(name, title, columns, batches, expected_rows)
 
 
-def _frame(name: str, rows: list[Row], columns: list[str], kept: Collection[str], first: int) -> pl.DataFrame:
+def _frame(name: str, rows: Iterable[Row], columns: list[str], kept: Collection[str], first: int) -> pl.DataFrame:
     width = len(columns)
-    overlong: list[str | None] = [None] * len(rows)
-    if max(map(len, rows)) > width:
-        fault = "it has more cells than the header. Put quotes around a value that holds the separator"
-        overlong = [fault if "".join(row[width:]).strip() else None for row in rows]
-    cells = zip(columns, chain(zip_longest(*rows, fillvalue=""), [[""] * len(rows)] * width), strict=False)
+    cells: list[str] = []  # one flat list: keeping a list for each row would double the time, in garbage collection
+    faults: list[str | None] = []
+    for row in rows:
+        if len(row) == width:
+            cells += row
+            faults.append(None)
+        else:
+            cells += [*row[:width], *[""] * (width - len(row))]
+            faults.append(_OVERLONG if "".join(row[width:]).strip() else None)
     try:
-        frame = pl.DataFrame([pl.Series(c, values, pl.String) for c, values in cells if c in kept])
+        frame = pl.DataFrame([_column(c, cells[n::width]) for n, c in enumerate(columns) if c in kept])
     except UnicodeError as error:
         raise TactError(f"{name} holds broken text near row {first}: {error}") from error
-    return frame.select(
-        pl.all().str.strip_chars().str.replace(GUARDED, "$1"),
-        pl.int_range(first, first + len(rows)).alias(ROW),
-        pl.Series(FAULT, overlong, pl.String),
+    return frame.with_columns(
+        pl.int_range(first, first + len(faults)).alias(ROW),
+        pl.Series(FAULT, faults, pl.String),
     )
+
+
+def _column(name: str, cells: list[str]) -> pl.Series:
+    column = pl.Series(name, cells, pl.String).str.strip_chars()
+    return column.str.replace(GUARDED, "$1") if column.str.starts_with("'").any() else column
 
 
 def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFrame:
