@@ -12,7 +12,7 @@ from tact.assistant.rasa_runtime.sentence_encoder import MANIFEST, GeneralTokeni
 from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.settings import Settings
 
-EXPORT_FORMAT = "1"
+EXPORT_FORMAT = "2"
 
 
 def load_encoder(settings: Settings) -> SentenceEncoder:

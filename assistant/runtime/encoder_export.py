@@ -8,17 +8,28 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from sentencepiece import SentencePieceProcessor
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils import cached_file
 
 from tact.assistant.rasa_runtime import sentence_encoder as files
+from tact.assistant.runtime.quantising import quantise
 
 PROBE = "How much is the 1.5 L oat milk? 燕麦奶多少钱？"
 PIECE_FILES = ("sentencepiece.bpe.model", "spiece.model", "spm.model")
-# Scaling each block of 128 values by itself keeps the cosine to the original above 0.999; one scale a matrix does not.
-QUANTISATION = {"bits": 8, "block_size": 128, "is_symmetric": True, "accuracy_level": 4}
+# Short and long, asked and answered: they show the quantiser how large each channel gets.
+SAMPLES = (
+    PROBE,
+    "yes",
+    "不用了",
+    "what can you do",
+    "add two dozen eggs and half a kilo of apples to my list",
+    "帮我加三斤苹果，再把鸡蛋从清单上删掉",
+    "i worry that i couldn't afford a hospital stay abroad!",
+    "Contains wheat, soy and sesame. Keep chilled below 4 °C, and eat within 3 days of opening.",
+    "被保险人因意外伤害住院的，本公司按合同约定给付保险金，每年最多180天。",
+    "The cover pays up to $50,000 a year (less a $100 excess); it excludes conditions that began before the policy.",
+)
 
 
 class MeanOfTokens(torch.nn.Module):
@@ -37,9 +48,8 @@ def export(name: str, folder: Path) -> None:
     np.save(folder / files.TOKEN_TABLE, table.half().numpy())
     export_tokenizer(name, tokenizer, folder)
 
-    marked = tokenizer.encode(PROBE)
-    export_layers(model, table[marked][None], folder)
-    plain = tokenizer.encode(PROBE, add_special_tokens=False)
+    export_layers(model, [table[tokenizer.encode(text)][None] for text in SAMPLES], folder)
+    marked, plain = tokenizer.encode(PROBE), tokenizer.encode(PROBE, add_special_tokens=False)
     start = marked.index(plain[0])
     manifest = {
         "name": name,
@@ -65,17 +75,15 @@ def export_tokenizer(name: str, tokenizer: PreTrainedTokenizerBase, folder: Path
     backend.save(str(folder / files.TOKENIZER))
 
 
-def export_layers(model: PreTrainedModel, example: torch.Tensor, folder: Path) -> None:
+def export_layers(model: PreTrainedModel, samples: list[torch.Tensor], folder: Path) -> None:
     program = torch.onnx.export(
         MeanOfTokens(model).eval(),
-        (example,),
+        (samples[0],),
         input_names=["tokens"],
         dynamic_shapes=({1: torch.export.Dim("length", max=2 * files.MAX_TOKENS)},),
     )
     assert program is not None
-    quantiser = MatMulNBitsQuantizer(program.model_proto, **QUANTISATION)
-    quantiser.process()
-    quantiser.model.save_model_to_file(str(folder / files.LAYERS))
+    quantise(program.model_proto, [{"tokens": sample.numpy()} for sample in samples], folder / files.LAYERS)
 
 
 def fingerprint(model: PreTrainedModel) -> str:

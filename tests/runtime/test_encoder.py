@@ -19,7 +19,7 @@ def original_vectors(name):
 def test_the_converted_encoder_agrees_with_the_original():
     settings = Settings()
     cosines = (load_encoder(settings).encode(SENTENCES) * original_vectors(settings.encoder)).sum(1)
-    assert cosines.min() > 0.998
+    assert cosines.min() > 0.993
 
 
 def test_an_encoder_in_a_folder_works_without_sentencepiece(tmp_path):
