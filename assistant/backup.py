@@ -21,7 +21,7 @@ from tact.assistant.store.bulk import Change, apply_changes
 from tact.assistant.store.bulk_lock import bulk_lock
 from tact.assistant.store.database import Database, upsert
 from tact.assistant.store.frames import count_rows, insert_frame, read_frames
-from tact.assistant.store.gateway_tables import api_keys
+from tact.assistant.store.gateway_tables import alexa_links, alexa_requests, api_keys, passes
 from tact.assistant.store.migrate import migrate, stored_revision
 from tact.assistant.store.offer_tables import quiet_customers
 from tact.assistant.store.shop_tables import erasures, products
@@ -31,6 +31,7 @@ from tact.assistant.versions import mark_catalogue, mark_purchases
 from tact.models.contract import Progress, silent
 
 REGISTRY = "registry.json"
+ACCESS = (api_keys, passes, alexa_links, alexa_requests)
 
 
 def back_up(shop: Shop, file: Path) -> None:
@@ -51,11 +52,11 @@ def back_up(shop: Shop, file: Path) -> None:
 
 
 def restore(shop: Shop, file: Path, progress: Progress = silent) -> None:
-    """Erasures, opt-outs and API keys are not taken back in time. Settings and keys go only to a new home."""
+    """Erasures, opt-outs and who has access are not taken back in time. Settings and keys go only to a new home."""
     with bulk_lock(shop.db, shop.home), _unpacked(file) as (folder, saved):
         with shop.db.read() as live, saved.read() as old:
             erased = Erased(live)
-            kept = [erasures, *([api_keys] if count_rows(live, api_keys) or count_rows(live, products) else [])]
+            kept = [erasures, *(ACCESS if count_rows(live, api_keys) or count_rows(live, products) else ())]
             changes = [
                 Change(table, [], _rows(saved, table, erased), count_rows(old, table), whole=True)
                 for table in metadata.tables.values()

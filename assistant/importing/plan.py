@@ -56,7 +56,6 @@ class Planner:
         owner = source.spec.key[0]
         spool = self.scratch.enter_context(SortedSpool(self.shop.home, owner))
         named = {column: pl.Series(dtype=pl.String) for column in source.spec.refers}
-        done = 0
         for batch in source.batches():
             rows = checked(source.spec, batch, self.erased)
             for (reason,), skipped in rows.filter(pl.col(SKIP).is_not_null()).group_by(SKIP, maintain_order=True):
@@ -67,10 +66,6 @@ class Planner:
             for column in named.keys() & rows.columns:
                 ids = rows[column].filter(rows[SKIP].is_null() & ~rows[VOID])
                 named[column] = pl.concat([named[column], ids]).unique()
-            done += len(rows)
-            self.progress(f"Reading {source.name}", done, max(done + 1, source.expected_rows))
-        if done:
-            self.progress(f"Reading {source.name}", done, done)
         for column, ids in named.items():
             if len(unknown := self.directory.unknown(ids, source.spec.refers[column])):
                 self.report.unknown_ids(source.name, column, source.spec.refers[column], unknown.sort().to_list())
@@ -91,7 +86,7 @@ class Planner:
             self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'].to_list())}.")
         if spec.name == "facts":
             rows = rows.with_columns(text=pl.lit(None, pl.String))
-        return Source(f"withdrawn {spec.name}", spec, lambda: [rows], len(rows))
+        return Source(f"withdrawn {spec.name}", spec, lambda: [rows])
 
     def _merged(self, spec: Spec, before: pl.DataFrame, parts: list[tuple[Source, pl.DataFrame]]) -> pl.DataFrame:
         after = before

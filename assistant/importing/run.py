@@ -64,27 +64,32 @@ def import_frames(
     return _import(shop, sheets, options, progress)
 
 
-def read_table(shop: Shop, path: Path, table: str, raw: bool = False) -> pl.DataFrame:
-    """One file's rows, in their order: the table's columns typed or, if `raw`, every column as it was written."""
-    options = Options(table=table)
-    sheet = max(open_sheets(path, options), key=lambda sheet: sum(bool(sheet.find(c)) for c in spec_of(table).columns))
+def read_table(shop: Shop, path: Path, options: Options, raw: bool = False) -> pl.DataFrame:
+    """One file's rows and their numbers: the columns of `options.table` or, if `raw`, every column as written."""
+    wanted = spec_of(options.table or "").columns
+    sheet = max(open_sheets(path, options), key=lambda sheet: sum(bool(sheet.find(name)) for name in wanted))
     spec, found = choose_table(sheet, options)
     columns = {name: (found.get(name), spec.kinds.get(name, Kind.TEXT)) for name in spec.columns}
     if raw:
-        columns = {header: (column, Kind.TEXT) for column, header in sheet.headers.items() if header}
+        columns = {}
+        for column, header in sheet.headers.items():
+            columns[header if header and header not in columns else column] = column, Kind.TEXT
     batches = list(read_columns(sheet, columns, Reading(options, shop.settings.time_zone)))
     if not batches:
-        return pl.DataFrame(schema={name: pl.String if raw else spec.schema[name] for name in columns})
+        return pl.DataFrame(
+            schema={name: pl.String if raw else spec.schema[name] for name in columns} | {ROW: pl.Int64}
+        )
     rows = pl.concat(batches).filter(pl.col(SKIP).is_null())
     for name in () if raw else spec.required:
-        if len(blank := rows.filter(pl.col(name).is_null())):
+        if len(blank := rows.filter(pl.col(name).is_null())) and not options.skip_bad_rows:
             raise TactError(f"{sheet.name}, row {blank[ROW][0]}: no {name}.")
-    return rows.select(pl.selectors.by_name(*columns))
+        rows = rows.drop_nulls(name)
+    return rows.select(pl.selectors.by_name(*columns, ROW))
 
 
 def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: Progress) -> ImportReport:
     report = ImportReport(dry_run=options.dry_run)
-    reading = Reading(options, shop.settings.time_zone)
+    reading = Reading(options, shop.settings.time_zone, progress)
     with bulk_lock(shop.db, shop.home), ExitStack() as scratch:
         planner = Planner(shop, report, scratch, progress)
         directory = planner.directory

@@ -16,7 +16,6 @@ class Source:
     name: str
     spec: Spec
     batches: Callable[[], Iterable[pl.DataFrame]]  # typed, with `ROW` and `SKIP`; read once the earlier tables are
-    expected_rows: int
     by_reference: bool = False  # each order or policy named is whole, and replaces the stored one
     complete: bool = False  # what it does not list is withdrawn
     proposed: str = ""  # the --map options under which more of its columns would be read

@@ -3,13 +3,14 @@ import io
 import json
 import zipfile
 from datetime import date
+from pathlib import Path
 from textwrap import dedent
 
 import openpyxl
 import pytest
 
 from tact.assistant.errors import TactError, TooLargeError
-from tact.assistant.importing import import_paths, read_table
+from tact.assistant.importing import Options, import_paths, read_table
 from tact.assistant.importing.options import MAX_FILE_BYTES
 from tests.data.desk import SHOP, skipped
 
@@ -84,6 +85,14 @@ def test_a_workbook_keeps_dates_and_names_error_cells(desk):
     assert desk.rows("deals", "product_id price ends") == [("7", "0.3", "2026-05-31")]
     with pytest.raises(TactError, match="row 2: price is '#N/A'"):
         desk.load("deals.xlsx", workbook(("S", [header, [7, "#N/A"]])))
+
+
+def test_an_old_workbook_with_a_title_a_merged_cell_and_a_padded_number(desk):
+    import_paths(desk.shop, [Path(__file__).with_name("policies.xls")])
+    assert desk.rows("policies", "customer_id insurance_id starts premium") == [
+        ("0042", "bike", "2026-03-01", "55.5"),
+        ("0042", "boat", "2026-03-02", "120"),
+    ]
 
 
 def test_a_merged_cell_holds_for_each_of_its_rows(desk):
@@ -202,5 +211,5 @@ def test_reading_a_table_keeps_every_row_in_order(desk):
         a,1,22.03.2026,How?,
         """
     path = desk.write("asked.csv", dedent(rows))
-    assert read_table(desk.shop, path, "questions")["time"].dt.day().to_list() == [21, 22, 22]
-    assert read_table(desk.shop, path, "questions", raw=True).row(0, named=True)["Note"] == "x"
+    assert read_table(desk.shop, path, Options("questions"))["time"].dt.day().to_list() == [21, 22, 22]
+    assert read_table(desk.shop, path, Options("questions"), raw=True).row(0, named=True)["Note"] == "x"

@@ -107,7 +107,7 @@ def _explain(sheet: Sheet, spec: Spec, found: dict[str, str], missing: list[str]
         mapping.setdefault(name, _nearest(free, other_headers(spec.name, name)) or "HEADER")
     return (
         f"{sheet.name} looks like {spec.name}, but has no column {', '.join(missing)} (it has {_headers(sheet)})."
-        f" Check this mapping and add it: --table {spec.name} {as_options(mapping)}"
+        f" Check this mapping and add it: {'' if certain else f'--table {spec.name} '}{as_options(mapping)}"
     )
 
 

@@ -38,9 +38,7 @@ def rows(
                 batch = _with_ids(batch, directory)
             yield _policy_ends(batch, reading.zone) if spec.name == "policies" else batch
 
-    return Source(
-        sheet.name, spec, batches, sheet.expected_rows, by_reference=spec.name == "policies", proposed=proposed
-    )
+    return Source(sheet.name, spec, batches, by_reference=spec.name == "policies", proposed=proposed)
 
 
 def note_currencies(codes: pl.Series, sheet: Sheet, reading: Reading) -> None:

@@ -112,7 +112,7 @@ def orders(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]
             skip_where(pl.col("product_id").is_null(), "no product has this SKU or name (import the products first)")
         )
 
-    return [Source(sheet.name, SPECS["purchases"], batches, len(rows), by_reference=True)]
+    return [Source(sheet.name, SPECS["purchases"], batches, by_reference=True)]
 
 
 def customers(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:

@@ -36,7 +36,7 @@ def transcripts(sheet: Sheet, reading: Reading, directory: Directory) -> list[So
             customer_id=directory.customer(pl.col("email").str.to_lowercase()),
         )
 
-    return [Source(sheet.name, SPECS["transcripts"], batches, len(lines))]
+    return [Source(sheet.name, SPECS["transcripts"], batches)]
 
 
 def _messages(sheet: Sheet, chat: dict[str, Any]) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from tact.assistant.importing.options import DateOrder, DecimalMark, Options
 from tact.assistant.importing.sheet import FAULT, LACKS, ROW, SKIP, Sheet
 from tact.assistant.importing.tables import Kind
 from tact.assistant.importing.values import numbers, times, words
+from tact.models.contract import Progress, silent
 
 Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's column if it has one, and its kind
 
@@ -39,13 +40,19 @@ class Reading:
 
     options: Options
     zone: ZoneInfo
+    progress: Progress = silent
     currencies: dict[str, str] = field(default_factory=dict)  # each code or sign met, and the file it was met in
 
 
 def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[pl.DataFrame]:
     """The typed columns in batches, each with `ROW` and `SKIP`. A column that the sheet lacks is null."""
-    wanted = {column for column, _ in columns.values() if column}
-    return map(_Reader(sheet, columns, reading).typed, sheet.batches(wanted))
+    reader, stage, done = _Reader(sheet, columns, reading), f"Reading {sheet.name}", 0
+    for batch in sheet.batches({column for column, _ in columns.values() if column}):
+        yield reader.typed(batch)
+        done += len(batch)
+        reading.progress(stage, done, max(done + 1, sheet.expected_rows))
+    if done:
+        reading.progress(stage, done, done)
 
 
 class _Reader:
