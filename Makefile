@@ -1,6 +1,6 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN := .venv/bin
-UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python --no-deps
+UV_INSTALL := $(BIN)/uv pip install --python $(BIN)/python --no-deps --compile-bytecode
 UV_COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 # Drops the markers that only repeat where Tact runs.
 PLAIN := sed -E "s/python_full_version < '3.12' and //; s/( ;| and) \(sys_platform == 'darwin' or sys_platform == 'linux'\)$$//"
@@ -12,6 +12,7 @@ chat: setup
 	$(BIN)/tact chat
 
 setup: .venv/.tact
+	$(BIN)/python -m compileall -q actions assistant models
 	$(BIN)/tact setup </dev/null
 
 test: setup lint

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rasa_sdk import Action, Tracker
-from rasa_sdk.events import EventType, SlotSet
+from rasa_sdk.events import EventType, FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from tact.actions.base import FORMS, TactAction
@@ -32,13 +32,17 @@ class PluginAction(Action):
         if tracker.get_latest_input_channel() != "rest":  # Slack and the like take a custom message for their own API
             dispatcher.messages = [message for message in dispatcher.messages if not message["custom"]]
         slots = {ASKED: True if memory["value"].get("question") else None, PRODUCT: None}
-        return [memory, *(SlotSet(name, value) for name, value in slots.items() if tracker.get_slot(name) != value)]
+        events = [memory, *(SlotSet(name, value) for name, value in slots.items() if tracker.get_slot(name) != value)]
+        if self._name == REPLY and tracker.get_slot(ASKED):
+            events.append(FollowupAction("action_listen"))  # the rule that ran may no longer fit the slot
+        return events
 
 
 def reply(_: Tracker, turn: Turn) -> None:
     """Does what Tact's own rules would."""
     question = turn.asked.kind if turn.asked else None
-    found = (routes().get((each, turn.intent)) for each in (question, FORMS.get(question or ""), None))
+    form, _slot = FORMS.get(question or "", (None, None))
+    found = (routes().get((each, turn.intent)) for each in (question, form, None))
     HANDLERS[next(filter(None, found), "action_tact_fallback")](turn)
 
 

@@ -26,9 +26,9 @@ def export_table(shop: Shop, table: str, file: IO[bytes], form: Format = "csv") 
 def table_frames(shop: Shop, table: str) -> Iterator[pl.DataFrame]:
     """A table of a shop folder, or a log, in batches of which there is at least one."""
     if table == "decisions":
-        from tact.assistant.offers.followed import decisions_frame
+        from tact.assistant.offers.followed import decision_frames
 
-        yield decisions_frame(shop)
+        yield from decision_frames(shop)
     elif table == "leads":
         from tact.assistant.leads import leads_frame
 

@@ -19,6 +19,7 @@ from tact.assistant.settings import load_settings
 
 SHARES = {"ePQA": 2, "HealthCare.gov": 1, "InsQABench": 1, SHOP: 0.5}  # products are what shoppers mostly ask about
 WITH_UNANSWERABLE = ["ePQA", SHOP]
+UNBOUNDED = ("bm25", "phrases", "length")
 
 Judged = list[tuple[Question, np.ndarray]]
 
@@ -54,12 +55,12 @@ def fit_order(sets: dict[str, Judged]) -> np.ndarray:
 
 
 def fit_chance(sets: dict[str, Judged], order: np.ndarray) -> LogisticRegression:
-    """Whether the best text is of any help. Length is left out: it tells the sets apart, and nothing else."""
+    """Whether the best text is of any help. Evidence that grows with a text is left out: it only tells the sets apart."""
     rows, helps, shares = [], [], []
     for name in WITH_UNANSWERABLE:
         for each, evidence in sets[name]:
             best = (order @ evidence).argmax()
-            rows.append(evidence[:, best] * [field not in ("length", "bm25") for field in Evidence._fields])
+            rows.append(evidence[:, best] * [field not in UNBOUNDED for field in Evidence._fields])
             helps.append(each.facts[best] in each.right | each.helpful)
             shares.append(300 / len(sets[name]))
     return LogisticRegression(C=30).fit(rows, helps, shares)

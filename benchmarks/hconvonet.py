@@ -1,6 +1,6 @@
 """HConvoNet on PersuasionForGood, where a donation stands in for a policy.
 
-python -m benchmarks.hconvonet DATA/persuasion [--only METHOD]... [--validation]
+python -m benchmarks.hconvonet DATA/persuasion [--only METHOD]... [--folds N] [--validation]
 """
 
 import time
@@ -30,6 +30,7 @@ from tact.models.hconvonet.data import Conversations
 from tact.models.hconvonet.messages import CUSTOMER, IntentRequest
 from tact.models.hconvonet.model import HConvoNet
 from tact.models.metrics import auc
+from tact.models.schedule import Schedule
 from tact.models.splits import split_by_time
 from tact.models.words import encoder_vectors
 
@@ -98,7 +99,7 @@ METHODS: dict[str, Method] = {
     "logistic, text": partial(logistic, profile=False, text=True),
     "logistic, both": partial(logistic, profile=True, text=True),
     "default": default_but(),
-    "regression alone": default_but(network_share=0.0),
+    "regression alone": default_but(network_share=0.0, schedule=Schedule(epochs=0)),
     "network alone": default_but(network_share=1.0),
     "network, profile alone": default_but(network_share=1.0, conversation=False),
     "network, conversation alone": default_but(network_share=1.0, profile=False),
@@ -118,15 +119,15 @@ def measure(method: Method, data: Conversations, fold: int, validation: bool) ->
     return [auc(test["label"], whole), auc(test["label"], score(opening(requests))), np.mean(whole) - test["label"].mean()]
 
 
-def main(folder: Path, only: list[str] | None = None, validation: bool = False) -> None:
+def main(folder: Path, only: list[str] | None = None, folds: int = FOLDS, validation: bool = False) -> None:
     """With --validation, each fold's test part is left unseen, and a quarter of its training part is scored instead."""
     data = read(folder)
     print("| Method | AUC, whole | AUC, first 10 | Mean probability - rate | CPU s a fold |\n|---|---|---|---|---|")
     for name in only or METHODS:
         start = time.process_time()
-        folds = np.array([measure(METHODS[name], data, fold, validation) for fold in range(FOLDS)])
-        figures = " | ".join(f"{column.mean():.3f} ± {column.std(ddof=1):.3f}" for column in folds.T)
-        print(f"| {name} | {figures} | {(time.process_time() - start) / FOLDS:.1f} |", flush=True)
+        table = np.array([measure(METHODS[name], data, fold, validation) for fold in range(folds)])
+        figures = " | ".join(f"{column.mean():.3f} ± {column.std(ddof=1):.3f}" for column in table.T)
+        print(f"| {name} | {figures} | {(time.process_time() - start) / folds:.1f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def trained_diet(settings: Settings, epochs: int) -> Path:
 
 
 def read(file: Path) -> pl.DataFrame:
-    """Half of the sentences, by their hash, may be looked at when improving the examples. The other half never is."""
+    """Half of the sentences, by their hash, may be read when improving the examples. The other half is only counted."""
     rows = pl.read_ndjson(file)
     examples = [
         line.removeprefix("- ").lower()
@@ -78,6 +78,7 @@ def report(name: str, results: pl.DataFrame) -> None:
         "unseen half": col("unseen"),
         "unseen half, less stock phrases that are examples": col("unseen") & ~col("is_example"),
         "inspected half": ~col("unseen"),
+        "all": pl.lit(True),
     }
     for part, chosen in parts.items():
         rows = results.filter(chosen)

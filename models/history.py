@@ -2,7 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from datetime import datetime
+from typing import TYPE_CHECKING, Self, cast
 
 import msgspec
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 DAY = 86_400_000_000
+STRAY_SHARE = 0.001
 
 
 class History(msgspec.Struct, frozen=True):
@@ -52,6 +54,11 @@ class Ledger:
 def _window(times: Sequence[int], start: int, stop: int, as_of: int, days: int, most: int) -> slice:
     stop = bisect_right(times, as_of, start, stop)
     return slice(max(bisect_left(times, as_of - days * DAY, start, stop), stop - most), stop)
+
+
+def records_end(purchases: "pl.DataFrame") -> datetime:
+    """The time of the newest purchase, but for strays: a mistyped year must not make all the rest look old."""
+    return cast(datetime, purchases["time"].quantile(1 - STRAY_SHARE, "higher"))
 
 
 def distinct_lines(purchases: "pl.DataFrame") -> "pl.DataFrame":

@@ -1,13 +1,15 @@
 """Finds what the shop wrote that answers a question. It is quoted whole, and nothing is ever concluded from it."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from tact.assistant.answers.passages import DESCRIPTION, Passage, Passages, read_passages
+from tact.assistant.answers.ranking import Ranked
 from tact.assistant.answers.terms import terms
-from tact.assistant.answers.topics import asks_for_a_particular, is_about, is_topic, topic_of, without_topic
-from tact.assistant.catalog import Insurance, Item
+from tact.assistant.answers.topics import asks_for, is_about, is_topic, topic_of, without_topic
+from tact.assistant.catalog import Insurance, Item, Product
 from tact.assistant.encoder import load_encoder
 from tact.assistant.language.lexicon import LANGUAGES, in_all_languages, load
 from tact.assistant.rasa_runtime.sentence_encoder import Vectors
@@ -16,7 +18,6 @@ from tact.assistant.shop import Shop
 THRESHOLD = 0.55  # below this chance of answering, a text is not quoted
 MOST_QUOTED = 3
 MOST_IN_OVERVIEW = 5
-MOST_COMPARED = 12
 LABELS = ("allergens", "ingredients")  # quoted in full, since a part of a label would mislead
 OWN_LANGUAGE = 0.75  # how much better a text in another language must score to be quoted instead
 
@@ -58,22 +59,13 @@ def find_answer(
 
     # A question on cooking is not answered by what the shop filed under storage.
     among = filed or [each for each in passages.all if not (stated and is_topic(each.topic)) or each.topic == stated]
-    if not among:
-        return None
-    vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
-    best, chance = _best(passages, among, question, vector, language)
-    return _quote([best], chance) if filed or chance >= threshold else None
-
-
-def shared_answer(
-    shop: Shop, items: Sequence[Item], topic: str | None, question: str, vector: Vectors | None, language: str
-) -> Answer | None:
-    """The answer that holds for every one of the items, so that nobody need be asked which size they mean."""
-    if not 0 < len(items) <= MOST_COMPARED:
-        return None
-    answers = (find_answer(shop, item, topic, question, vector, language) for item in items)
-    first = next(answers)
-    return first if first and all(other and other.text == first.text for other in answers) else None
+    if ranked := _ranked(shop, passages, _without_translations(among, language), question, vector, topic):
+        best = max(ranked, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language))
+        if filed or ranked[best].chance >= threshold:
+            return _quote([best], ranked[best].chance)
+    if isinstance(item, Product) and item.size and topic is None and asks_for("pack_size", question):
+        return Answer(item.size, "size", language)
+    return None
 
 
 def _on_topic(passages: Sequence[Passage], topic: str) -> list[Passage]:
@@ -101,16 +93,34 @@ def _is_general(question: str, topic: str | None, item: Item) -> bool:
     rest = set(terms(without_topic(question, topic or ""))) - set(terms(" ".join(item.names))) - _GENERAL
     if isinstance(item, Insurance):
         rest -= _INSURANCE
-    return not rest and (topic is not None or not asks_for_a_particular(question))
+    # "Where is it from?" has no word of substance either.
+    is_particular = asks_for("figure", question) or asks_for("circumstance", question)
+    return not rest and (topic is not None or not is_particular)
 
 
-def _best(
-    passages: Passages, among: Sequence[Passage], question: str, vector: Vectors, language: str
-) -> tuple[Passage, float]:
-    scores, chances = passages.ranker.rank(question, vector)
-    rows = {passage: row for row, passage in enumerate(passages.all)}
-    best = max(among, key=lambda each: scores[rows[each]] + OWN_LANGUAGE * (each.language == language))
-    return best, float(chances[rows[best]])
+def _without_translations(passages: Sequence[Passage], language: str) -> list[Passage]:
+    """Another language is read only on a topic on which it says more than the shopper's."""
+    counts = Counter((each.topic, each.language) for each in passages)
+    return [
+        each
+        for each in passages
+        if each.language == language or counts[each.topic, each.language] > counts[each.topic, language]
+    ]
+
+
+def _ranked(
+    shop: Shop, passages: Passages, among: Sequence[Passage], question: str, vector: Vectors | None, topic: str | None
+) -> dict[Passage, Ranked]:
+    """What is filed under another topic must share a word with the question: any label resembles "how big is it"."""
+    if not among:
+        return {}
+    vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
+    ranked = dict(zip(passages.all, passages.ranker.rank(question, vector), strict=True))
+    return {
+        each: ranked[each]
+        for each in among
+        if ranked[each].shares_a_word or each.topic in (topic, "cover") or not is_topic(each.topic)
+    }
 
 
 def _quote(passages: Sequence[Passage], score: float = 1) -> Answer | None:

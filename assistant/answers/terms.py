@@ -22,5 +22,11 @@ def terms(text: str) -> list[str]:
         if han:
             found += [*han, *map("".join, pairwise(han))]
         elif word not in _EMPTY:
-            found.append(stem(word)[:PREFIX])
+            found.append(stem(word)[:PREFIX] if word.isalpha() else word)
     return found
+
+
+def pairs(text: str) -> list[tuple[str, str]]:
+    """Each word or character with the next. Here the empty words count."""
+    runs = _RUN.findall(_IGNORED.sub("", fold(text)))
+    return list(pairwise(unit for han, word in runs for unit in han or [word[:PREFIX]]))

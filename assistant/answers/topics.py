@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from typing import Literal
 
 from tact.assistant.language.lexicon import LANGUAGES, entries, load
 from tact.assistant.language.text import fold
@@ -22,16 +23,17 @@ def is_about(text: str, topic: str) -> bool:
 
 def sensitive_kind(text: str) -> str | None:
     """One of bereavement, claim and allergy."""
-    return _first("sensitive", text)
+    return _first("sensitive", _patterns("harmless")["sensitive"].sub(" ", fold(text)))
 
 
-def asks_for_a_figure(text: str) -> bool:
-    return bool(_patterns("questions")["figure"].search(fold(text)))
+def concepts(text: str) -> set[str]:
+    """The things that shoppers often ask about, such as a warranty, that the text speaks of."""
+    folded = fold(text)
+    return {name for name, pattern in _patterns("concepts").items() if pattern.search(folded)}
 
 
-def asks_for_a_particular(text: str) -> bool:
-    """A question such as "where is it from?" has no word of substance, yet it does not ask for the whole description."""
-    return _first("questions", text) is not None
+def asks_for(kind: Literal["figure", "circumstance", "pack_size"], text: str) -> bool:
+    return bool(_patterns("questions")[kind].search(fold(text)))
 
 
 @lru_cache(maxsize=1024)
@@ -60,5 +62,7 @@ def _patterns(section: str) -> dict[str, re.Pattern[str]]:
 
 
 def _pattern(entry: str) -> str:
-    pattern = re.escape(entry).replace(r"\*", "[a-z]*")
-    return f"(?<![a-z]){pattern}(?![a-z])" if entry.isascii() else pattern
+    pattern = re.escape(entry)
+    if entry.isascii():
+        return "(?<![a-z])" + pattern.replace(r"\ \*\ ", r" (?:\w+ ){0,3}").replace(r"\*", "[a-z]*") + "(?![a-z])"
+    return pattern.replace(r"\*", r"\w{0,4}")

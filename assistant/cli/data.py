@@ -12,6 +12,13 @@ from tact.assistant.errors import TactError
 
 LONG_RUN_ROWS = 20_000
 
+Mapping = Annotated[
+    list[str] | None, typer.Option("--map", metavar="COLUMN=HEADER", help="Read a header as one of Tact's columns")
+]
+Encoding = Annotated[str, typer.Option(help="Of text files, such as gb18030 or cp1252")]
+DateOrder = Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How to read 03/04/2026")]
+SkipBadRows = Annotated[bool, typer.Option("--skip-bad-rows", help="Leave out rows that cannot be read")]
+
 app = typer.Typer()
 
 
@@ -20,13 +27,11 @@ def import_(
     paths: Annotated[list[Path], typer.Argument(help="Files, or a shop folder", readable=False)],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and store nothing")] = False,
     table: Annotated[str | None, typer.Option(help="The table that the file holds, if its headers do not say")] = None,
-    mapping: Annotated[
-        list[str] | None, typer.Option("--map", metavar="COLUMN=HEADER", help="Read a header as one of Tact's columns")
-    ] = None,
-    encoding: Annotated[str, typer.Option(help="Of text files, such as gb18030 or cp1252")] = "utf-8",
-    date_order: Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How to read 03/04/2026")] = None,
+    mapping: Mapping = None,
+    encoding: Encoding = "utf-8",
+    date_order: DateOrder = None,
     decimal: Annotated[Literal["point", "comma"] | None, typer.Option(help="The decimal mark, for 1,234")] = None,
-    skip_bad_rows: Annotated[bool, typer.Option("--skip-bad-rows", help="Leave out rows that cannot be read")] = False,
+    skip_bad_rows: SkipBadRows = False,
     withdraw_missing: Annotated[
         bool, typer.Option("--withdraw-missing", help="Withdraw the products, facts, deals and insurance not listed")
     ] = False,

@@ -96,19 +96,18 @@ def size(
     """Print how many customers an experiment needs."""
     from tact.assistant.experiments.planner import plan
 
-    once, daily = plan(baseline, target, arms, power)
-    print(f"To tell {baseline:.1%} from {target:.1%}, with 95% confidence and {power:.0%} power:")
-    print(f"  {once:,} customers an arm, if the result were read once, at a fixed horizon")
-    print(f"  up to {daily:,} an arm for Tact's report: daily reading adds {daily / once - 1:.0%}")
+    print(*plan(baseline, target, arms, power).describe(), sep="\n  ")
 
 
 @experiment.command(name="what-if")
-def other_threshold(threshold: float) -> None:
+def other_threshold(
+    threshold: Annotated[float, typer.Argument(help="The score needed for an offer, from 0 to 1")],
+) -> None:
     """Estimate from the log what another threshold for add-to-list offers would have done."""
     from tact.assistant.experiments.what_if import what_if
     from tact.assistant.shop import open_shop
 
-    print(what_if(open_shop(), threshold).describe())
+    print(*what_if(open_shop(), threshold).describe(), sep="\n  ")
 
 
 @app.command()

@@ -2,26 +2,19 @@
 
 import sys
 from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import typer
 
+from tact.assistant.cli.data import DateOrder, Encoding, Mapping, SkipBadRows
 from tact.assistant.errors import TactError
 
 app = typer.Typer()
 versions = typer.Typer()
-scoring = typer.Typer(help="Score a file with the serving models.", no_args_is_help=True)
 app.add_typer(versions, name="models")
-app.add_typer(scoring, name="score")
 
 MODEL_HELP = "spqi, hconvonet, hcdir or item_item"
-
-
-class Goods(StrEnum):
-    PRODUCTS = "products"
-    INSURANCE = "insurance"
 
 
 @app.command()
@@ -80,33 +73,34 @@ def rollback(
     print(f"{roll_back(open_shop().home, model, to) or f'The simple rule for {model}'} is now serving.")
 
 
-@scoring.command()
-def questions(file: Path) -> None:
-    """Print the file's rows, each with the chance of a purchase in that category within 28 days."""
+@app.command()
+def score(
+    table: Literal["questions", "transcripts"],
+    file: Path,
+    mapping: Mapping = None,
+    encoding: Encoding = "utf-8",
+    date_order: DateOrder = None,
+    skip_bad_rows: SkipBadRows = False,
+) -> None:
+    """Print the chance that each question ends in a purchase, or each conversation in a policy."""
+    from tact.assistant.importing.options import Options, parse_mapping
     from tact.assistant.shop import open_shop
     from tact.assistant.training import batch
 
-    _print_csv([batch.score_question_file(open_shop(), file)])
-
-
-@scoring.command()
-def transcripts(file: Path) -> None:
-    """Print each conversation's chance of ending in a policy within 15 days."""
-    from tact.assistant.importing import read_table
-    from tact.assistant.shop import open_shop
-    from tact.assistant.training import batch
-
-    shop = open_shop()
-    _print_csv([batch.score_transcripts(shop, read_table(shop, file, "transcripts"))])
+    options = Options(table, parse_mapping(mapping or []), encoding, date_order, skip_bad_rows=skip_bad_rows)
+    _print_csv([batch.score_file(open_shop(), file, options)])
 
 
 @app.command()
-def recommend(goods: Goods, top: Annotated[int, typer.Option(min=1, help="How many for each customer")] = 10) -> None:
+def recommend(
+    goods: Literal["products", "insurance"],
+    top: Annotated[int, typer.Option(min=1, help="How many for each customer")] = 10,
+) -> None:
     """Print, for every customer, the best products or insurance that they have not had and may have."""
     from tact.assistant.shop import open_shop
     from tact.assistant.training import batch
 
-    recommender = batch.recommend_products if goods is Goods.PRODUCTS else batch.recommend_insurance
+    recommender = batch.recommend_products if goods == "products" else batch.recommend_insurance
     _print_csv(recommender(open_shop(), top))
 
 

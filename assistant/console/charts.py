@@ -4,25 +4,18 @@ from markupsafe import Markup
 
 from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.results import Report
-from tact.assistant.plots import interval_chart, line_chart
+from tact.assistant.plots import line_chart
 
 
-def report_charts(report: Report) -> dict[str, Markup]:
-    """By caption. There are none until an arm has enough customers."""
-    goal = MEASURES[report.goal]
-    effects = {
-        arm: each.effects[report.goal] for arm, each in report.comparisons.items() if report.goal in each.effects
-    }
-    if not effects:
-        return {}
-    is_share, label = goal.unit == "share", f"Difference from {report.control}"
-    intervals = {arm: (effect.estimate, effect.low, effect.high) for arm, effect in effects.items()}
-    charts = {goal.title: interval_chart(intervals, label, percent=is_share)}
-    for arm in effects:
-        readings = report.comparisons[arm].readings
-        series = {
-            name: [(reading.customers, getattr(reading, part)) for reading in readings]
-            for name, part in (("estimate", "estimate"), ("at least", "low"), ("at most", "high"))
-        }
-        charts[f"{arm}, as customers came"] = line_chart(series, "Customers", label, percent="y" if is_share else "")
-    return charts
+def narrowing(report: Report, arm: str) -> Markup | None:
+    """The goal's difference from the control as customers came. There is none until there is a line to draw."""
+    readings, goal = report.comparisons[arm].readings, MEASURES[report.goal]
+    if len(readings) < 2 or report.sample_ratio_mismatch:
+        return None
+    scale = 100 if goal.unit == "share" else 1
+    estimates, lows, highs = (
+        [(reading.customers, scale * getattr(reading, part)) for reading in readings]
+        for part in ("estimate", "low", "high")
+    )
+    series, label = {"Estimate, with its 95% interval": estimates}, f"Gain{goal.change_unit and ', in points'}"
+    return line_chart(series, "Customers", label, percent="", band=[*lows, *reversed(highs)])

@@ -1,23 +1,27 @@
-"""The console's routes."""
+"""The console's routes. Those that need SciPy or Polars import them when called, so that the gateway starts sooner."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
+from pydantic import Field
 
 from tact.assistant import clock, leads
 from tact.assistant.catalog import current_catalog
 from tact.assistant.console import queries
-from tact.assistant.console.charts import report_charts
+from tact.assistant.console.charts import narrowing
 from tact.assistant.console.rendering import ConsoleRoute, page
 from tact.assistant.console.sessions import COOKIE, Form, Sessions, signed_in
+from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.measures import GOALS, MEASURES
 from tact.assistant.gateway.access import OpenShop
 from tact.assistant.offers.explain import KINDS, REASONS, explain
 from tact.assistant.offers.policies import SYNTAX
+from tact.assistant.shop import Shop
 
 ROOT = "/console"
 STATIC = Path(__file__).with_name("static")
@@ -54,16 +58,46 @@ def sign_out(request: Request, shop: OpenShop) -> Response:
 
 @router.get("", dependencies=[Depends(signed_in)])
 def overview(request: Request, shop: OpenShop) -> Response:
+    zone = shop.settings.time_zone
+    today = datetime.combine(clock.now().astimezone(zone), time.min, zone)
+    days = [today - timedelta(days=ago) for ago in reversed(range(OVERVIEW_DAYS))]
     with shop.db.read() as connection:
-        activity = queries.activity(connection, clock.now() - timedelta(days=OVERVIEW_DAYS))
-    return page(request, shop, "overview", activity=activity, days=OVERVIEW_DAYS, kinds=KINDS, reasons=REASONS)
+        activity = queries.activity(connection, days[0])
+    return page(request, shop, "overview", activity=activity, days=days, kinds=KINDS, reasons=REASONS)
 
 
 @private.get("/experiments")
-def experiments(request: Request, shop: OpenShop) -> Response:
+def experiments(
+    request: Request, shop: OpenShop, baseline: float = 0, target: float = 0, threshold: float | None = None
+) -> Response:
+    """`baseline` and `target`, in percent, ask the planner; `threshold` asks for the estimate from the log."""
+    asked = {"baseline": baseline, "target": target, "threshold": threshold}
+    answers = {
+        "plan": _plan(baseline, target) if baseline else [],
+        "what_if": [] if threshold is None else _what_if(shop, threshold),
+    }
+    choices = {"goals": {goal: MEASURES[goal].title for goal in GOALS}, "arm_syntax": SYNTAX}
     with shop.db.read() as connection:
         found = lifecycle.newest_first(connection)
-    return page(request, shop, "experiments", experiments=found, goals=GOALS, measures=MEASURES, arm_syntax=SYNTAX)
+    return page(request, shop, "experiments", experiments=found, **choices, **asked, **answers)
+
+
+def _plan(baseline: float, target: float) -> list[str]:
+    from tact.assistant.experiments.planner import plan
+
+    try:
+        return plan(baseline / 100, target / 100).describe()
+    except TactError:
+        return ["Give two different percentages, such as 10 and 12."]
+
+
+def _what_if(shop: Shop, threshold: float) -> list[str]:
+    from tact.assistant.experiments.what_if import what_if
+
+    try:
+        return what_if(shop, threshold).describe()
+    except TactError as error:
+        return [str(error)]
 
 
 @private.post("/experiments")
@@ -75,10 +109,10 @@ def start_experiment(shop: OpenShop, form: Form) -> Response:
 
 @private.get("/experiments/{name}")
 def experiment(name: str, request: Request, shop: OpenShop) -> Response:
-    from tact.assistant.experiments.report import report  # the gateway starts sooner without SciPy and Polars
+    from tact.assistant.experiments.report import report
 
     found = report(shop, name, clock.now())
-    return page(request, shop, "experiment", report=found, charts=report_charts(found), measures=MEASURES)
+    return page(request, shop, "experiment", report=found, narrowing=narrowing)
 
 
 @private.post("/experiments/{name}/stop")
@@ -94,8 +128,8 @@ def conversations(request: Request, shop: OpenShop, customer: str = "", offers: 
         if not customer:
             latest = queries.latest_decisions(connection, offers_only=offers)
             return page(request, shop, "conversations", decisions=latest, offers_only=offers, explain=why)
-        turns, name = queries.conversation(connection, customer), queries.customer_name(connection, customer)
-    return page(request, shop, "conversation", customer=customer, customer_name=name, turns=turns, explain=why)
+        sessions, name = queries.sessions(connection, customer), queries.customer_name(connection, customer)
+    return page(request, shop, "conversation", customer=customer, customer_name=name, sessions=sessions, explain=why)
 
 
 @private.get("/leads")
@@ -114,7 +148,7 @@ def download_leads(shop: OpenShop) -> Response:
 
 
 @private.post("/leads/{lead_id}/{status}")
-def move_lead(lead_id: int, status: leads.AgentStatus, shop: OpenShop) -> Response:
+def move_lead(lead_id: Annotated[int, Field(gt=0, lt=2**31)], status: leads.AgentStatus, shop: OpenShop) -> Response:
     with shop.db.write() as connection:
         leads.set_status(connection, lead_id, status, clock.now())
     return _go_to("/leads")

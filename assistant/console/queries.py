@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from itertools import groupby
 from typing import Any
 
-from sqlalchemy import Connection, Row, func, select
+from sqlalchemy import BigInteger, Connection, Row, func, select, type_coerce
 
 from tact.assistant.offers.log import SHOWN
 from tact.assistant.store.conversation_tables import turns, unanswered
 from tact.assistant.store.offer_tables import decisions, leads, quiet_customers
+from tact.assistant.store.schema import MICROSECOND
 from tact.assistant.store.shop_tables import customers
 
 ROWS = 100
@@ -20,25 +22,27 @@ Rows = Sequence[Row[*tuple[Any, ...]]]
 
 @dataclass
 class Activity:
-    offers: Counter[str]  # by kind
-    accepted: Counter[str]
-    silences: Counter[str]  # by reason
     open_leads: int
     opt_outs: int
+    offers: Counter[str] = field(default_factory=Counter)  # by kind
+    accepted: Counter[str] = field(default_factory=Counter)
+    silences: Counter[str] = field(default_factory=Counter)  # by reason
+    chances_by_day: Counter[int] = field(default_factory=Counter)
+    offers_by_day: Counter[int] = field(default_factory=Counter)
 
 
 def activity(connection: Connection, since: datetime) -> Activity:
     found = Activity(
-        Counter(),
-        Counter(),
-        Counter(),
         connection.scalar(select(func.count()).where(leads.c.closed.is_(None))) or 0,
         connection.scalar(select(func.count()).where(quiet_customers.c.opted_out >= since)) or 0,
     )
-    keys = decisions.c["kind", "reason", "outcome"]
+    elapsed = type_coerce(decisions.c.time - since, BigInteger)
+    keys = (elapsed // (timedelta(days=1) // MICROSECOND)).label("day"), *decisions.c["kind", "reason", "outcome"]
     tally = select(*keys, func.count()).where(decisions.c.time >= since).group_by(*keys)
-    for kind, reason, outcome, count in connection.execute(tally):
+    for day, kind, reason, outcome, count in connection.execute(tally):
+        found.chances_by_day[day] += count
         if reason == SHOWN:
+            found.offers_by_day[day] += count
             found.offers[kind] += count
             found.accepted[kind] += count * (outcome == "accepted")
         else:
@@ -57,8 +61,8 @@ def latest_decisions(connection: Connection, *, offers_only: bool) -> Rows:
     return connection.execute(statement.where(decisions.c.shown) if offers_only else statement).all()
 
 
-def conversation(connection: Connection, customer_id: str) -> Rows:
-    """The customer's latest turns, oldest first, each with its decision if it had one."""
+def sessions(connection: Connection, customer_id: str) -> list[Rows]:
+    """The customer's latest turns, each with its decision if it had one. The newest session comes first."""
     statement = (
         select(
             *turns.c["time", "session_id", "channel", "intent", "message", "reply"],
@@ -69,7 +73,7 @@ def conversation(connection: Connection, customer_id: str) -> Rows:
         .order_by(turns.c.time.desc())
         .limit(ROWS)
     )
-    return connection.execute(statement).all()[::-1]
+    return [[*rows][::-1] for _, rows in groupby(connection.execute(statement), lambda row: row.session_id)]
 
 
 def customer_name(connection: Connection, customer_id: str) -> str | None:

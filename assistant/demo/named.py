@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Try(NamedTuple):
     say: str
-    offer: str | None  # the kind that the trained models should then make
+    offer: tuple[str, str] | None  # the kind and the product that the trained models should then come up with
 
 
 class NamedCustomer(NamedTuple):
@@ -21,28 +21,28 @@ class NamedCustomer(NamedTuple):
 NAMED_CUSTOMERS = {
     "amy": NamedCustomer(
         "buys oat milk every week, and has no cat",
-        (Try("how much is cat litter", None), Try("how much is oat milk", "add_to_list")),
+        (Try("how much is cat litter", None), Try("how much is oat milk", ("add_to_list", "oat-milk"))),
         age=32,
         lifestyle="plant_based",
         regulars=("oat-milk", "bananas", "tofu", "sourdough"),
     ),
     "ben": NamedCustomer(
         "is never without ground coffee, which is on a deal",
-        (Try("add bananas", "deal"),),
+        (Try("add bananas", ("deal", "ground-coffee")),),
         age=71,
         lifestyle="senior",
         regulars=("ground-coffee", "whole-milk-1l", "porridge-oats"),
     ),
     "cara": NamedCustomer(
         "has a dog and no insurance",
-        (Try("I worry that I could not afford a big vet bill", "insurance"),),
+        (Try("I worry that I could not afford a big vet bill", ("insurance", "pet")),),
         age=41,
         lifestyle="dog_owner",
         regulars=("dog-food", "dog-treats", "apples"),
     ),
     "li": NamedCustomer(
         "shops in Chinese, and cooks most nights",
-        (Try("加一包意大利面", "related"), Try("鸡蛋多少钱", "add_to_list")),
+        (Try("加一包意大利面", ("related", "marinara-sauce")), Try("鸡蛋多少钱", ("add_to_list", "eggs"))),
         age=38,
         lifestyle="home_cook",
         regulars=("eggs", "jasmine-rice", "bok-choy"),

@@ -10,7 +10,7 @@ from tact.assistant.demo.shopping import CLOSES, OPENS
 from tact.assistant.demo.world import Talk, World
 
 TALKED = 0.8
-EARLIEST_TALK = -150
+EARLIEST_TALK = -130
 KEEN_BUYS, IDLE_BUYS = 0.85, 0.05
 SECOND_POLICY = 0.35
 # What each adds to the log-odds that a policy is the one chosen.

@@ -15,7 +15,7 @@ SECOND_LIFESTYLE = 0.35
 INCOMES = ("low", "middle", "high")
 
 # The mean chance that a product is in one basket.
-RARE, STAPLE, LIKED, OWN, REGULAR = 0.011, 0.11, 0.2, 0.3, 0.9
+RARE, STAPLE, LIKED, OWN, REGULAR = 0.006, 0.07, 0.2, 0.3, 0.9
 # The shape of the gamma distribution of tastes around that mean. Under 1, a few buy a product often and most never do.
 FICKLE, STEADY = 0.25, 3.0
 

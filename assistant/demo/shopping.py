@@ -7,7 +7,7 @@ from tact.assistant.demo.named import NAMED_CUSTOMERS
 from tact.assistant.demo.shoppers import Shoppers
 from tact.assistant.demo.world import World
 
-DAYS = 210
+DAYS = 182
 OPENS, CLOSES = 8 / 24, 21 / 24
 PAIRED = 0.65  # the chance that the second of a pair follows the first
 QUESTIONS = 4000
@@ -27,7 +27,7 @@ def simulate_questions(world: World, shoppers: Shoppers, random: np.random.Gener
     for language, product, buys in zip(shoppers.people["language"].gather(rows), products, buying, strict=True):
         frames = world.talk[language].buying if buys else world.talk[language].curious
         texts.append(frames[random.integers(len(frames))].format(names[language][product]))
-    day = random.integers(-DAYS + 60, 0, QUESTIONS) + random.uniform(OPENS, CLOSES, QUESTIONS)
+    day = random.integers(-DAYS + 40, 0, QUESTIONS) + random.uniform(OPENS, CLOSES, QUESTIONS)
     return pl.DataFrame({"row": rows, "product": products, "day": day, "question": texts, "buying": buying})
 
 

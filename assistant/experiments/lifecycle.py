@@ -99,7 +99,7 @@ def name_arms(policies: Sequence[str]) -> list[str]:
         raise TactError(f"An experiment needs from 2 to {MOST_ARMS} arms, such as never,model.")
     seen: Counter[str] = Counter()
     arms = []
-    for policy in (policy.partition("#")[0] for policy in policies):
+    for policy in (policy.partition("#")[0].lower() for policy in policies):
         parse_policy(policy)
         seen[policy] += 1
         arms.append(policy if seen[policy] == 1 else f"{policy}#{seen[policy]}")

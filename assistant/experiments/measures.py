@@ -14,7 +14,7 @@ class Measure(NamedTuple):
         return f"{value:.1%}" if self.unit == "share" else f"{value:,.2f}"
 
     def show_change(self, value: float) -> str:
-        return f"{value * 100:+.1f}" if self.unit == "share" else f"{value:+,.2f}"
+        return f"{value * 100:+z.1f}" if self.unit == "share" else f"{value:+z,.2f}"
 
     @property
     def change_unit(self) -> str:
@@ -23,10 +23,10 @@ class Measure(NamedTuple):
 
 MEASURES = {
     "added": Measure("Added a product they asked about", True, "share"),
-    "adds": Measure("Such adds per customer", True, "count"),
-    "purchases": Measure("Such purchases per customer", True, "count"),
+    "adds": Measure("Adds per customer", True, "count"),
+    "purchases": Measure("Purchases per customer", True, "count"),
     "leads": Measure("Asked for a call", False, "share"),
-    "policies": Measure("Took out a policy", False, "share"),
+    "policies": Measure("Converted to a policy", False, "share"),
     "premium": Measure("Premium per customer", False, "money"),
     "opt_outs": Measure("Opted out", False, "share"),
 }

@@ -30,8 +30,8 @@ def print_report(report: Report, *, json: bool) -> None:
         console.print(warning, style="yellow")
     console.print(_table(["", *report.arms], {row.title: row.cells for row in report.rows()}))
     changes = {MEASURES[name].title: [report.change(arm, name) for arm in report.comparisons] for name in MEASURES}
-    console.print(_table([f"Against {report.control}", *report.comparisons], changes))
-    console.print("Intervals are 95%, and stay valid however often you look.", style="dim")
+    console.print(_table([f"Against “{report.control}”", *report.comparisons], changes))
+    console.print(*report.notes(), sep="\n", style="dim")
 
 
 def _table(headings: list[str], rows: dict[str, list[str]]) -> Table:

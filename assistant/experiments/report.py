@@ -1,7 +1,6 @@
 """An experiment's result: counts for each arm, differences from the control, and a plain verdict."""
 
 from datetime import datetime
-from typing import Literal
 
 import msgspec
 import numpy as np
@@ -11,7 +10,7 @@ from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.lifecycle import Experiment
 from tact.assistant.experiments.measures import GUARD, MEASURES
 from tact.assistant.experiments.outcomes import read_outcomes
-from tact.assistant.experiments.results import Arm, Comparison, Effect, Reading, Report
+from tact.assistant.experiments.results import Arm, Comparison, Effect, Reading, Report, Verdict
 from tact.assistant.experiments.statistics import (
     ALPHA,
     FEWEST,
@@ -87,7 +86,7 @@ def _compare(experiment: Experiment, everyone: pl.DataFrame, arm: str, mismatch:
     groups = {name: askers if measure.askers_only else enrolled for name, measure in MEASURES.items()}
     found = {name: each for name, group in groups.items() if (each := _difference(group, name))}
     effects = {name: Effect(each.estimate, *each.interval(alpha)) for name, each in found.items()}
-    verdict = "withheld" if mismatch else _verdict(effects.get(goal), effects.get(GUARD))
+    verdict = "withheld" if mismatch else judge(effects.get(goal), effects.get(GUARD))
     unadjusted = _difference(groups[goal], goal, adjust=False)
     return Comparison(
         verdict=verdict,
@@ -111,7 +110,7 @@ def _difference(customers: pl.DataFrame, measure: str, *, adjust: bool = True) -
     )
 
 
-def _verdict(goal: Effect | None, guard: Effect | None) -> Literal["better", "worse", "mixed", "too early"]:
+def judge(goal: Effect | None, guard: Effect | None) -> Verdict:
     annoys = guard is not None and guard.low > 0
     if goal and goal.low > 0:
         return "mixed" if annoys else "better"

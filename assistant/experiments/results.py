@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from tact.assistant.experiments.measures import GUARD, MEASURES
 
+Verdict = Literal["better", "worse", "mixed", "too early", "withheld"]
+
 
 class Arm(Struct):
     enrolled: int  # everyone who said anything while the experiment ran
@@ -40,7 +42,7 @@ class Reading(Effect):
 
 
 class Comparison(Struct):
-    verdict: Literal["better", "worse", "mixed", "too early", "withheld"]
+    verdict: Verdict
     effects: dict[str, Effect]  # lacks a measure that has too few customers
     more_customers: int | None  # in the two arms together, when it is too early
     variance_removed: float  # from the goal, by what was known before the experiment
@@ -67,13 +69,14 @@ class Report(Struct):
     crossovers: int
 
     def headline(self, arm: str) -> str:
+        verdict, arm, control = self.comparisons[arm].verdict, f"“{arm}”", f"“{self.control}”"
         return {
-            "better": f"{arm} is better than {self.control}",
-            "worse": f"{arm} is worse than {self.control}",
-            "mixed": f"{arm} gains on {self.control}, but drives more customers to opt out",
-            "too early": f"Too early to tell {arm} from {self.control}",
+            "better": f"{arm} is better than {control}",
+            "worse": f"{arm} is worse than {control}",
+            "mixed": f"{arm} beats {control}, but more customers opt out",
+            "too early": f"Too early to tell {arm} from {control}",
             "withheld": f"No verdict on {arm}: the split of customers is off",
-        }[self.comparisons[arm].verdict]
+        }[verdict]
 
     def grounds(self, arm: str) -> str:
         comparison = self.comparisons[arm]
@@ -114,6 +117,17 @@ class Report(Struct):
             Row("Adds per prompt", [MEASURES["adds"].show(arm.adds_per_prompt) for arm in arms]),
             *(Row(each.title, [each.show(arm.means[name]) for arm in arms], name) for name, each in MEASURES.items()),
         ]
+
+    def notes(self) -> list[str]:
+        notes = [
+            "Intervals are 95%, and stay valid however often you look.",
+            "Adds and purchases are of products that the customer asked about, prompted or not.",
+        ]
+        if removed := max(comparison.variance_removed for comparison in self.comparisons.values()):
+            notes.append(f"Allowing for earlier purchases took out up to {removed:.0%} of the goal's variance.")
+        if self.sample_ratio_p is not None and not self.sample_ratio_mismatch:
+            notes.append(f"The split of customers fits the weights (p = {self.sample_ratio_p:.2g}).")
+        return notes
 
     def warnings(self) -> list[str]:
         warnings = []

@@ -44,8 +44,11 @@ def difference(
 ) -> Difference | None:
     """The treated customers' mean less the others', or None while either side has too few to compare.
 
-    It is a regression with a robust standard error. Customers are compared only with those enrolled under the same
-    weights (`phase`), and what was known `before` the experiment takes out the variance that it explains (CUPED).
+    It is a regression with a robust standard error, written out because a report fits dozens, and importing
+    statsmodels takes longer than they do.
+
+    Customers are compared only with those enrolled under the same weights (`phase`), and what was known `before`
+    the experiment takes out the variance that it explains (CUPED).
     """
     sizes = np.bincount(phase * 2 + treated, minlength=2 * (int(phase.max(initial=0)) + 1)).reshape(-1, 2)
     fewer, more = sorted(sizes[sizes.all(axis=1)].sum(axis=0))

@@ -14,6 +14,7 @@ from sqlalchemy import Boolean, select, type_coerce
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.results import Effect
 from tact.assistant.experiments.statistics import ALPHA, FEWEST
+from tact.assistant.offers.decision import HOLDOUT
 from tact.assistant.offers.followed import PURCHASE_WINDOW, added, later
 from tact.assistant.offers.log import SHOWN
 from tact.assistant.shop import Shop
@@ -25,13 +26,13 @@ PER = 1000
 _row = decisions.c
 _SCORED = (
     select(
-        *_row["customer_id", "experiment", "source", "score", "threshold", "probability", "shown"],
+        *_row["customer_id", "arm", "source", "score", "threshold", "probability", "shown"],
         type_coerce(
             added(_row.customer_id, _row.product_id, _row.time, later(_row.time, PURCHASE_WINDOW)), Boolean
         ).label("added"),
     )
     .where(_row.kind == "add_to_list", _row.score.is_not(None))
-    .where(_row.reason.in_([SHOWN, "below_threshold", "holdout", "coin_toss"]))
+    .where(_row.reason.in_([SHOWN, "below_threshold", HOLDOUT, "coin_toss"]))
     .order_by(_row.time)
 )
 
@@ -48,18 +49,20 @@ class WhatIf(NamedTuple):
     offered: int  # the effective numbers of customers behind it
     silent: int
 
-    def describe(self) -> str:
-        change = (
-            f"With a threshold of {self.threshold:.2f} instead of {self.current:.2f} ({self.source},"
-            f" {self.questions:,} logged questions): {self.prompts:+,.0f} prompts per {PER:,} questions"
-        )
-        if self.adds:
-            return f"{change}, and {self.adds.estimate:+,.0f} adds ({self.adds.low:+,.0f} to {self.adds.high:+,.0f})."
-        return (
-            f"{change}.\nThe log cannot support an estimate of adds. Between those scores, chance gave an offer to"
-            f" {self.offered:,} customers and silence to {self.silent:,}; it takes {FEWEST} of each."
-            " Run an experiment with a random arm."
-        )
+    def describe(self) -> list[str]:
+        lines = [
+            f"With a threshold of {self.threshold:.3g} instead of {self.current:.3g} ({self.source},"
+            f" {self.questions:,} logged questions), for every {PER:,} questions:",
+            f"{self.prompts:+z,.0f} prompts.",
+        ]
+        if adds := self.adds:
+            return [*lines, f"{adds.estimate:+z,.0f} adds (95% interval {adds.low:+z,.0f} to {adds.high:+z,.0f})."]
+        return [
+            *lines,
+            "The log cannot support an estimate of adds. Run an experiment with a random arm.",
+            f"Between those scores, chance gave an offer to {self.offered:,} customers and silence to {self.silent:,};"
+            f" it takes {FEWEST} of each.",
+        ]
 
 
 def what_if(shop: Shop, threshold: float) -> WhatIf:
@@ -67,10 +70,11 @@ def what_if(shop: Shop, threshold: float) -> WhatIf:
         raise TactError("A threshold is a number from 0 to 1.")
     with shop.db.read() as connection:
         log = read_frame(connection, _SCORED)
-    if log.is_empty():
-        raise TactError("The log cannot support an estimate: it holds no scored product question yet.")
-    # An arm may try another version or threshold, so what is in force is read from outside experiments if possible.
-    latest = log.sort(pl.col("experiment").is_null(), maintain_order=True).row(-1, named=True)
+    # The model and threshold in force are those of the latest question in an arm that tries no others.
+    usual = log.filter(pl.col("arm").str.contains(f"^(model|random|{HOLDOUT})"))
+    if usual.is_empty():
+        raise TactError("The log cannot support an estimate: it holds no question that the serving model has scored.")
+    latest = usual.row(-1, named=True)
     return estimate(log.filter(source=latest["source"]), latest["threshold"], threshold)
 
 

@@ -41,6 +41,8 @@ class Explanation(NamedTuple):
         proposal = self.proposal
         if proposal.score is None:
             return None
+        if proposal.kind == "insurance" and proposal.threshold == 1:  # what a model that has heard nothing gives
+            return f"nothing said so far bears on insurance ({proposal.source})"
         needed = "" if proposal.threshold is None else f", threshold {proposal.threshold:.2f}"
         chosen = f"; chosen by {proposal.chosen_by}" if proposal.chosen_by else ""
         return f"score {proposal.score:.2f}{needed} ({proposal.source}{chosen})"

@@ -1,5 +1,6 @@
 """What followed a decision. Nothing here is stored: purchases and policies arrive later, in imports."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -21,7 +22,7 @@ from sqlalchemy import (
 
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
-from tact.assistant.store.frames import read_frame
+from tact.assistant.store.frames import read_frames
 from tact.assistant.store.offer_tables import decisions, leads
 from tact.assistant.store.schema import MICROSECOND
 from tact.assistant.store.shop_tables import insurance, policies, purchases
@@ -58,8 +59,8 @@ def insured(customer: Value, start: Value, end: Value) -> Value:
     )
 
 
-def decisions_frame(shop: Shop) -> pl.DataFrame:
-    """The log, oldest first, with what followed each decision."""
+def decision_frames(shop: Shop) -> Iterator[pl.DataFrame]:
+    """The log in batches, oldest first, with what followed each decision."""
     customer, time = decisions.c.customer_id, decisions.c.time
     product = func.coalesce(decisions.c.product_id, decisions.c.asked_product_id)
     yes = decisions.alias()
@@ -83,4 +84,4 @@ def decisions_frame(shop: Shop) -> pl.DataFrame:
         select(func.sum(PREMIUM, type_=Double)).where(insured(customer, time, time)).scalar_subquery().label("premium"),
     ).order_by(time)
     with shop.db.read() as connection:
-        return read_frame(connection, query)
+        yield from read_frames(connection, query)

@@ -1,8 +1,11 @@
 """The domain, rules and examples that add Tact to a bot. What the bot has already stays the bot's."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import yaml
@@ -22,6 +25,7 @@ LEFT_TO_THE_BOT = {"greet", "goodbye", "thank", "bot_challenge", "help", "repeat
 FALLBACK = "nlu_fallback"
 # An offer needs its yes and no understood, so these get examples even where the bot has some.
 ANSWERS = {"affirm", "deny"}
+_WORD = re.compile(r"[a-z]+|\S")  # in Chinese, each character
 
 
 def write_plugin(bot: Bot, examples_per_intent: int) -> list[Path]:
@@ -69,16 +73,25 @@ def _any_of(intents: Iterable[str]) -> dict[str, Any]:
 
 
 def _examples(bot: Bot, intents: set[str], count: int) -> list[dict[str, str]]:
-    """Spread evenly over Tact's own, which are grouped by wording, and none that the bot has for any intent."""
+    """None that the bot has already, for any intent."""
     found = defaultdict(list)
     for file in sorted((DATA / "nlu" / bot.language).glob("*.yml")):
         for intent, text in examples_in(yaml.load(file.read_bytes(), yaml.CSafeLoader)):
-            if intent in intents and normal(text) not in bot.examples:
+            if intent in intents and normal(text) and normal(text) not in bot.examples:
                 found[intent].append(text)
-    chosen = {
-        name: dict.fromkeys(texts[n * len(texts) // count] for n in range(count)) for name, texts in found.items()
-    }
-    return [{"intent": name, "examples": "".join(f"- {text}\n" for text in texts)} for name, texts in chosen.items()]
+    return [
+        {"intent": intent, "examples": "".join(f"- {text}\n" for text in islice(_typical_first(texts), count))}
+        for intent, texts in found.items()
+    ]
+
+
+def _typical_first(texts: list[str]) -> Iterator[str]:
+    """Those made of the commonest words come first, and a word counts for half as much each time that it is used."""
+    left = {text: _WORD.findall(normal(text)) for text in texts}
+    weights: dict[str, float] = dict(Counter(word for words in left.values() for word in words))
+    while left:
+        yield (best := max(left, key=lambda text: fmean(map(weights.__getitem__, left[text]))))
+        weights |= {word: weights[word] / 2 for word in left.pop(best)}
 
 
 class _Dumper(yaml.SafeDumper):

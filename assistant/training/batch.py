@@ -13,7 +13,8 @@ from sqlalchemy import Connection, select, union
 from tact.assistant import clock
 from tact.assistant.catalog import current_catalog
 from tact.assistant.errors import TactError
-from tact.assistant.importing import read_table
+from tact.assistant.importing import Options, read_table
+from tact.assistant.importing.sheet import ROW
 from tact.assistant.insurance import applicant, eligibility
 from tact.assistant.predictions import customers as known
 from tact.assistant.predictions.rules import RULES, recent_popularity
@@ -38,10 +39,13 @@ RECOMMENDATION = pl.Schema({"customer_id": pl.String, "item_id": pl.String, "ran
 Scorer = Callable[[Sequence[Any]], Sequence[Any]]
 
 
-def score_question_file(shop: Shop, file: Path) -> pl.DataFrame:
-    """The file's rows as they were written, with `probability`."""
-    probabilities = score_questions(shop, read_table(shop, file, "questions"))
-    return read_table(shop, file, "questions", raw=True).with_columns(probabilities)
+def score_file(shop: Shop, file: Path, options: Options) -> pl.DataFrame:
+    """Questions come back as they were written, with `probability`, which is blank for a row that was skipped."""
+    rows = read_table(shop, file, options)
+    if options.table == "transcripts":
+        return score_transcripts(shop, rows)
+    written = read_table(shop, file, options, raw=True).drop("probability", strict=False)
+    return written.join(rows.select(ROW, score_questions(shop, rows)), ROW, "left", maintain_order="left").drop(ROW)
 
 
 def score_questions(shop: Shop, questions: pl.DataFrame) -> pl.Series:
@@ -50,6 +54,12 @@ def score_questions(shop: Shop, questions: pl.DataFrame) -> pl.Series:
     if card and card.encoder:
         questions = with_vectors(shop, questions)
     requests = Shopping(records.purchases, records.products).requests(questions)
+    for column, ids, lacking in (
+        ("customer_id", records.purchases["customer_id"], "a customer with no purchases"),
+        ("product_id", records.products["id"], "a product that is not in the catalogue"),
+    ):
+        if strangers := (~questions[column].is_in(ids.implode())).sum():
+            messages.print(f"Rows that name {lacking}: {strangers:,} of {questions.height:,}.")
     return _probabilities(_scorer(shop, "spqi"), requests)
 
 

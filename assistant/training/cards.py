@@ -13,6 +13,10 @@ class Estimate(Struct, frozen=True):
     low: float
     high: float
 
+    @property
+    def standard_error(self) -> float:
+        return (self.high - self.low) / (2 * 1.96)
+
 
 class Comparison(Struct, frozen=True):
     """The new model against one rival, on the same held-out rows."""
@@ -45,7 +49,8 @@ class Verdict(Struct, frozen=True):
 
     @property
     def beaten_by(self) -> list[str]:
-        return [comparison.rival for comparison in self.comparisons if comparison.outcome == "worse than"]
+        """A shortfall within one standard error is a tie, or chance alone would turn away half of all equal models."""
+        return [one.rival for one in self.comparisons if one.lead.value < -one.lead.standard_error]
 
 
 class Boundary(Struct, frozen=True):

@@ -71,7 +71,7 @@ def _train_one(records: Records, name: str, seed: int, progress: Callable[[str],
     answers = trial.score(exam.requests)
     verdict = exam.verdict(answers, [task.rule(exam.requests), *_incumbent(shop, name, exam)])
     if verdict.beaten_by:
-        registry.note_setback(shop.home, name, f"rejected: worse than {' and '.join(verdict.beaten_by)}", verdict)
+        registry.note_setback(shop.home, name, f"rejected: it fell short of {' and '.join(verdict.beaten_by)}", verdict)
         return
 
     version = registry.next_version(shop.home, name)

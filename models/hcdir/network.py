@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from tact.models.gru import GRU
 from tact.models.hcdir.config import HCDIRConfig
 
 
@@ -29,14 +30,14 @@ class Network(nn.Module):
         super().__init__()
         width = config.width
         self.register_buffer("products", torch.zeros(products, width))
-        self.gru = nn.GRU(width, width, batch_first=True)
+        self.gru = GRU(width, width)
         self.mapping = nn.Sequential(nn.Linear(width, 2 * width), nn.Tanh(), nn.Linear(2 * width, width))
         self.register_buffer("insurance_vectors", torch.zeros(insurance, width))
         self.register_buffer("insurance_biases", torch.zeros(insurance))
 
     def states(self, sequences: Tensor) -> Tensor:
         """The GRU's state after each purchase (section 4.2)."""
-        return self.gru(F.embedding(sequences, self.products))[0]
+        return self.gru.states(F.embedding(sequences, self.products))
 
     def shoppers(self, sequences: Tensor) -> Tensor:
         """The state after the last purchase; zeros for a customer with none."""

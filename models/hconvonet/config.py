@@ -17,7 +17,7 @@ class HConvoNetConfig(Struct, frozen=True, kw_only=True):
 
     network_reads_agent: bool = False  # a live chat has no agent in it
     skip_ordinary_talk: bool = True
-    network_share: float = 0.3  # of the logit; the rest is a regression's, on phrases and the profile
+    network_share: float = 0.2  # of the logit; the rest is a regression's, on phrases and the profile
 
     max_utterances: int = 12  # the network reads the latest utterances, and the first words of each
     max_words: int = 24

@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
+from tact.models.gru import GRU
 from tact.models.hconvonet.config import Pooling
 
 
@@ -31,7 +32,9 @@ class DeepFM(nn.Module):
 
 def self_attend(states: Tensor, present: Tensor | None) -> Tensor:
     """Equations 6-7 and 11-12: `softmax(H H' / sqrt(2m)) H`, over the steps that are present."""
-    return F.scaled_dot_product_attention(states, states, states, None if present is None else present.unsqueeze(1))
+    head = states.unsqueeze(1)  # torch's fused kernel needs this axis
+    mask = None if present is None else present[:, None, None]
+    return F.scaled_dot_product_attention(head, head, head, mask).squeeze(1)
 
 
 def pool(states: Tensor, present: Tensor | None, pooling: Pooling) -> Tensor:
@@ -49,14 +52,14 @@ class SequenceEncoder(nn.Module):
 
     def __init__(self, width: int, hidden: int, self_attention: bool, pooling: Pooling) -> None:
         super().__init__()
-        self.gru = nn.GRU(width, hidden, batch_first=True, bidirectional=True)
+        self.gru = GRU(width, hidden, bidirectional=True)
         self.self_attention, self.pooling = self_attention, pooling
 
     def forward(self, steps: Tensor, lengths: list[int]) -> Tensor:
         """[n, longest, width], padded at the end, gives [n, 2 * hidden]."""
         present = None
         if min(lengths) == steps.shape[1]:
-            states, _ = self.gru(steps)
+            states = self.gru.states(steps)
         else:
             packed, _ = self.gru(pack_padded_sequence(steps, torch.tensor(lengths), True, enforce_sorted=False))
             states, counts = pad_packed_sequence(packed, batch_first=True)

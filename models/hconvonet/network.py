@@ -14,6 +14,8 @@ from tact.models.hconvonet.hearing import Utterance
 from tact.models.hconvonet.layers import DeepFM, SequenceEncoder
 from tact.models.profiles import ProfileReader
 
+GROUP = 128  # utterances
+
 
 class Batch(NamedTuple):
     """Dialogues, none of them empty, with their profiles as `ProfileReader.read` gives them."""
@@ -53,15 +55,20 @@ class Network(nn.Module):
 
     def _conversations(self, dialogues: Sequence[Sequence[Utterance]], remember: bool) -> Tensor:
         # Prefixes of one conversation share utterances, and each is encoded once.
-        distinct = list(dict.fromkeys(utterance for dialogue in dialogues for utterance in dialogue))
+        said = dict.fromkeys(utterance for dialogue in dialogues for utterance in dialogue)
+        distinct = sorted(said, key=lambda utterance: len(utterance.words))
         vectors = self._remembered(distinct) if remember else self._utterances(distinct)
         row = {utterance: i for i, utterance in enumerate(distinct)}
         rows, lengths = self._padded([[row[utterance] for utterance in dialogue] for dialogue in dialogues])
         return self.conversation_level(F.embedding(rows, vectors), lengths)
 
     def _utterances(self, utterances: Sequence[Utterance]) -> Tensor:
-        rows, lengths = self._padded([utterance.words for utterance in utterances])
-        return self.utterance_level(self._drop(self.words(rows)), lengths)
+        """In order of length, they go in groups that need little padding."""
+        vectors = []
+        for start in range(0, len(utterances), GROUP):
+            rows, lengths = self._padded([utterance.words for utterance in utterances[start : start + GROUP]])
+            vectors.append(self.utterance_level(self._drop(self.words(rows)), lengths))
+        return torch.cat(vectors)
 
     def _remembered(self, utterances: Sequence[Utterance]) -> Tensor:
         if new := [utterance for utterance in utterances if utterance.vector is None]:
@@ -78,4 +85,7 @@ class Network(nn.Module):
         return torch.as_tensor(array, device=self.output.bias.device)
 
     def _drop(self, tensor: Tensor) -> Tensor:
-        return F.dropout(tensor, self.config.dropout) if self.training else tensor
+        """An utterance's words share one mask (Gal and Ghahramani, 2016)."""
+        if not self.training:
+            return tensor
+        return tensor * F.dropout(torch.ones_like(tensor[:, :1] if tensor.ndim == 3 else tensor), self.config.dropout)

@@ -1,6 +1,6 @@
 """A logistic regression on phrases and the profile. On little data it learns more than the network does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
@@ -13,9 +13,11 @@ from tact.models.hconvonet.network import Batch
 if TYPE_CHECKING:
     from tact.models.hconvonet.examples import Examples
 
-PROFILE_VARIANCE = 0.07  # of all its fields together, where the phrases have 1
-AGENT_WEIGHT = 0.6  # of an agent's phrase, against the customer's
+PROFILE_VARIANCE = 0.04  # of all its fields together, where the customer's phrases have 1
+AGENT_WEIGHT = 0.5  # the length of the agent's vector, where the customer's has 1
 INVERSE_PENALTIES = (0.5, 1.5, 5.0, 15.0, 50.0)
+
+Row = tuple[NDArray[np.int64], NDArray[np.float64]]  # columns and their values
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Regression:
         from sklearn.metrics import log_loss
 
         using = np.bincount(np.concatenate([np.unique(_phrases(heard)) for heard in examples.whole]), minlength=phrases)
-        rarity = np.sqrt(np.log((len(examples.whole) + 1) / (using + 1)) + 1)
+        rarity = np.log((len(examples.whole) + 1) / (using + 1)) + 1
         ids, values = zip(*_rows(examples.prefixes, rarity), strict=True)
         starts = np.cumsum([0, *map(len, ids)])
         table = csr_matrix((np.concatenate(values), np.concatenate(ids), starts), (len(ids), phrases + features))
@@ -51,22 +53,25 @@ class Regression:
         return cls(rarity, np.append(final.coef_, final.intercept_)), trials[best].decision_function(table[held])
 
 
-def _phrases(dialogue: Sequence[Utterance]) -> NDArray[np.int64]:
+def _phrases(dialogue: Iterable[Utterance]) -> NDArray[np.int64]:
     return np.concatenate([utterance.phrases for utterance in dialogue])
 
 
-def _rows(batch: Batch, rarity: NDArray[np.float64]) -> list[tuple[NDArray[np.int64], NDArray[np.float64]]]:
-    """For each dialogue, the columns and values of its TF-IDF at unit length, and of its profile."""
+def _rows(batch: Batch, rarity: NDArray[np.float64]) -> Iterator[Row]:
+    """Each side's phrases are scaled alone, so that a talkative agent cannot drown a terse customer."""
     profile_scale = (PROFILE_VARIANCE / max(batch.features.shape[1], 1)) ** 0.5
-    rows = []
     for dialogue, features, values in zip(*batch, strict=True):
-        phrases, places = np.unique(_phrases(dialogue), return_inverse=True)
-        # A later line counts for more: it is nearer the decision.
-        by_line = [(i + 3) / 10 * (1 if line.from_customer else AGENT_WEIGHT) for i, line in enumerate(dialogue)]
-        counts = np.bincount(places, np.repeat(by_line, [len(line.phrases) for line in dialogue]))
-        weights = np.log1p(counts) * rarity[phrases]
-        weights /= (weights @ weights) ** 0.5
-        rows.append(
-            (np.concatenate([phrases, features + len(rarity)]), np.concatenate([weights, values * profile_scale]))
-        )
-    return rows
+        parts = [(features + len(rarity), values * profile_scale)]
+        for from_customer, length in ((True, 1.0), (False, AGENT_WEIGHT)):
+            if lines := {i: line for i, line in enumerate(dialogue) if line.from_customer == from_customer}:
+                parts.append(_tf_idf(lines, rarity, length))
+        columns, entries = zip(*parts, strict=True)
+        yield np.concatenate(columns), np.concatenate(entries)
+
+
+def _tf_idf(lines: Mapping[int, Utterance], rarity: NDArray[np.float64], length: float) -> Row:
+    """`lines` is by place in the dialogue. A later one counts for more: it is nearer the decision."""
+    phrases, places = np.unique(_phrases(lines.values()), return_inverse=True)
+    lateness = np.repeat([(i + 3) / 10 for i in lines], [len(line.phrases) for line in lines.values()])
+    weights = np.log1p(np.bincount(places, lateness)) * rarity[phrases]
+    return phrases, weights * (length / (weights @ weights) ** 0.5)

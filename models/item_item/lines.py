@@ -8,6 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from tact.models.history import records_end
 from tact.models.ids import UNKNOWN, IdMap
 
 Rows = NDArray[np.int64]
@@ -28,7 +29,7 @@ class Lines:
             {
                 "customer": purchases["customer_id"].rank("dense").cast(pl.Int64) - 1,
                 "product": products.column(purchases["product_id"]),
-                "day": purchases["time"].dt.epoch("d").cast(pl.Int64),
+                "day": purchases["time"].clip(upper_bound=records_end(purchases)).dt.epoch("d").cast(pl.Int64),
             }
         )
         customers, bought, days = lines.filter(pl.col("product") != UNKNOWN).unique().sort(pl.all()).to_numpy().T

@@ -11,7 +11,7 @@ from polars import col
 
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
-from tact.models.history import sample_customers
+from tact.models.history import records_end, sample_customers
 from tact.models.splits import split_by_customer, split_by_time
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
@@ -51,8 +51,8 @@ def _in_utc(frame: pl.DataFrame) -> pl.DataFrame:
 def _period(purchases: pl.DataFrame) -> tuple[datetime, datetime]:
     """When events may fall: after a warm-up that teaches the assortment, and while their labels are complete."""
     require("customers with purchases", purchases["customer_id"].n_unique(), MIN_CUSTOMERS)
-    time = col("time")
-    first, warm, last = purchases.select(a=time.min(), b=time.quantile(WARM_UP_SHARE, "lower"), c=time.max()).row(0)
+    first, warm = purchases.select(col("time").min(), warm=col("time").quantile(WARM_UP_SHARE, "lower")).row(0)
+    last = records_end(purchases)
     require("days of purchases", (last - first).days, MIN_DAYS)
     end = last - timedelta(LABEL_DAYS)
     start = max(min(warm, end - timedelta(14)), end - timedelta(HISTORY_DAYS))

@@ -51,6 +51,6 @@ def test_an_interrupted_demo_resumes_and_its_customers_meet_their_offers(shop, m
 
     with serve(shop.home) as server:
         for customer_id, customer in NAMED_CUSTOMERS.items():
-            for say, kind in customer.tries:
+            for say, expected in customer.tries:
                 offer = server.say(customer_id, say)["offer"]
-                assert (offer and offer["kind"]) == kind, f"{customer_id}: {say}"
+                assert (offer and (offer["kind"], offer["product_id"])) == expected, f"{customer_id}: {say}"

@@ -2,6 +2,7 @@ import re
 import stat
 
 import httpx
+import psutil
 import pytest
 
 from tact.assistant.gateway.access import REST_WEBHOOK
@@ -52,3 +53,11 @@ def test_a_new_home_is_its_owners_alone(tmp_path):
     home = tmp_path / "home"
     tact(home, "key", "create")
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in (home, *home.rglob("*"))} == {0}
+
+
+def test_a_running_home_is_its_owners_alone_and_every_port_is_on_loopback(server):
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in server.shop.home.glob("tact.db*")} == {0}
+    processes = [psutil.Process(server.process.pid), *server.children()]
+    sockets = [each for process in processes for each in process.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    assert {each.raddr.ip for each in sockets if each.raddr} == {"127.0.0.1"}

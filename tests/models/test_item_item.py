@@ -134,6 +134,13 @@ def test_purchases_given_twice_change_nothing(model):
     assert twice.score(toy.requests()) == model.score(toy.requests())
 
 
+def test_a_mistyped_year_does_not_make_the_rest_look_old(model):
+    data = toy.data()
+    stray = frame([("c0", "pasta", 30_000)])
+    mistyped = ItemItem.fit(replace(data, purchases=pl.concat([data.purchases, stray])), toy.config())
+    assert ranking(mistyped, having(top=3)) == pytest.approx(ranking(model, having(top=3)), rel=0.1)
+
+
 def test_the_rule_counts_the_customers_of_the_last_28_days():
     rows = [("a", "old", 0), ("b", "old", 0), ("a", "tea", 30), ("a", "tea", 31), ("a", "jam", 40), ("b", "jam", 40)]
     rule = RecentPopularity.fit(Sales(frame(rows), toy.PRODUCTS))

@@ -153,6 +153,12 @@ def test_purchases_given_twice_or_in_another_order_change_nothing(curriculum, sh
     np.testing.assert_equal(vars(again.events), vars(curriculum.events))
 
 
+def test_a_mistyped_year_does_not_end_the_records(curriculum, shopping):
+    mistyped = replace(shopping, purchases=pl.concat([shopping.purchases, frame([("c0", "figs", 30_000)])]))
+    events = Curriculum.prepare(mistyped, toy.config(), 0, CPU).events
+    assert events.as_of.max() == pytest.approx(curriculum.events.as_of.max(), abs=2 * DAY)
+
+
 def test_real_questions_teach_the_text_expert_once_there_are_enough(shopping, tmp_path):
     asked = sample_questions(shopping, 600, START + timedelta(50), START + timedelta(130))
     tells = shopping.labelled(asked)["label"].to_numpy()

@@ -3,9 +3,11 @@
 from datetime import UTC, datetime, timedelta
 from itertools import count
 
+import polars as pl
 from sqlalchemy import insert, select
 
 from tact.assistant import offers
+from tact.assistant.offers.followed import decision_frames
 from tact.assistant.store import shop_tables as tables
 from tact.assistant.store.conversation_tables import list_adds, list_items, turns
 from tact.assistant.store.offer_tables import decisions
@@ -47,6 +49,9 @@ class Floor:
 
     def configure(self, **settings):
         self.shop.settings = type(self.shop.settings)(**self.shop.settings.model_dump() | settings)
+
+    def log(self):
+        return pl.concat(decision_frames(self.shop))
 
     def come_back(self, **later):
         self.time += timedelta(**later)

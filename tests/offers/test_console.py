@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import update
 
 from tact.assistant import clock, console, leads
+from tact.assistant.console.queries import activity
 from tact.assistant.experiments import lifecycle
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.keys import Role, create_key, find_key, revoke_key
@@ -19,7 +20,7 @@ from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import turns, unanswered
 from tact.assistant.store.shop_tables import customers, products
-from tests.offers.floor import Floor
+from tests.offers.floor import START, Floor
 from tests.support.server import bearer
 
 MARKUP = '"><img src=x onerror=alert(1)><b id=planted>{{ 7 * 7 }}</b>'
@@ -67,7 +68,7 @@ def address(shop):
 @pytest.fixture(scope="module")
 def page(shop, address):
     """Signed in. Nothing that it does may break the security policy, or reach for another site."""
-    chromium = shutil.which("chromium") or pytest.skip("needs Chromium on the PATH")
+    chromium = shutil.which("chromium") or pytest.fail("The console's tests need chromium on the PATH.")
     with sync_playwright() as playwright:
         page, faults = playwright.chromium.launch(executable_path=chromium).new_page(), []
         page.goto(address)
@@ -129,8 +130,8 @@ def test_a_conversation_says_why_this_prompt_and_why_this_silence(page, address)
 
 def test_an_experiment_is_read_started_and_stopped(page, address):
     page.goto(f"{address}/experiments/spring")
-    expect(page.locator(".verdict")).to_contain_text("always is better than never")
-    assert page.locator("svg.chart").count() == 2
+    expect(page.locator(".verdict")).to_contain_text("“always” is better than “never”")
+    expect(page.locator("svg.chart polygon")).to_be_visible()
     page.goto(f"{address}/experiments")
     page.get_by_label("Name").fill("夏天 2")
     page.get_by_role("button", name="Start").click()
@@ -138,6 +139,29 @@ def test_an_experiment_is_read_started_and_stopped(page, address):
     expect(page.locator(".verdict")).to_contain_text("Too early")
     page.get_by_role("button", name="Stop for good").click()
     expect(page.get_by_text("Stopped")).to_have_count(2)
+
+
+def test_the_planner_and_the_what_if_answer_in_place(page, address):
+    page.goto(f"{address}/experiments")
+    page.get_by_role("button", name="Plan").click()
+    expect(page.locator("output")).to_contain_text("3,841 customers an arm")
+    page.get_by_label("Score for an offer").fill("0.3")
+    page.get_by_role("button", name="Estimate").click()
+    expect(page.locator("output")).to_contain_text("The log cannot support an estimate")
+
+
+def test_the_overview_counts_by_day(either, models):
+    floor = Floor(either).stock()
+    floor.configure(offer_policy="always")
+    floor.ask("bread")
+    floor.answer("accepted")
+    floor.come_back(days=2)
+    floor.ask("eggs")
+    floor.ask("saffron")
+    with either.db.read() as connection:
+        found = activity(connection, START)
+    assert (found.chances_by_day, found.offers_by_day) == ({0: 1, 2: 2}, {0: 1, 2: 1})
+    assert (found.accepted, found.silences) == ({"add_to_list": 1}, {"out_of_stock": 1})
 
 
 def test_an_agent_works_a_lead_and_a_formula_stays_text_in_the_download(page, address):

@@ -8,7 +8,6 @@ from tact.assistant import leads, offers
 from tact.assistant.demo import NAMED_CUSTOMERS
 from tact.assistant.experiments import lifecycle
 from tact.assistant.offers.explain import REASONS
-from tact.assistant.offers.followed import decisions_frame
 from tact.assistant.store.shop_tables import policies
 from tests.offers.floor import CUSTOMERS, PRODUCTS, START
 
@@ -35,7 +34,7 @@ def test_the_holdout_is_small_scored_and_spares_the_named_customers(floor, monke
     floor.configure(holdout=0.05)
     reasons = [floor.ask("bread", f"c{n}") for n in range(200)]
     assert 3 <= reasons.count("holdout") <= 20
-    held_out = decisions_frame(floor.shop).filter(arm="holdout")
+    held_out = floor.log().filter(arm="holdout")
     assert held_out.select("score", "probability", "shown").unique().rows() == [(0.9, 0.95, False)]
 
     monkeypatch.setattr("tact.assistant.offers.decision.draw", lambda *_: 0.0)
@@ -75,7 +74,7 @@ def test_the_log_is_joined_to_what_followed(floor, models):
     for days, insurance in ((14, "pet"), (16, "travel")):
         floor.insert(policies, customer_id="ann", insurance_id=insurance, starts=START + timedelta(days=days))
 
-    shown = decisions_frame(floor.shop).filter("shown")
+    shown = floor.log().filter("shown")
     assert shown["product_id", "outcome", "added_unprompted", "bought", "lead", "policy", "premium"].rows() == [
         ("bread", "accepted", False, True, False, False, None),
         ("eggs", "ignored", True, False, False, False, None),

@@ -12,7 +12,6 @@ from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.planner import plan
 from tact.assistant.experiments.report import COUNTS, analyse, report
 from tact.assistant.experiments.what_if import what_if
-from tact.assistant.offers.followed import decisions_frame
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, list_items, turns, unanswered
 from tact.assistant.store.offer_tables import asked_products, assignments, decisions
@@ -124,8 +123,17 @@ def test_the_report_counts_customers_by_assigned_arm(either, models):
     assert (arm.enrolled, arm.customers, arm.added, arm.adds, arm.purchases) == (7, 6, 2, 3, 1)
     assert (arm.prompts, arm.accepted, arm.adds_per_prompt, arm.timeouts) == (4, 2, 0.5, 1)
     assert (arm.leads, arm.policies, arm.premium, arm.opt_outs) == (1, 1, 100, 1)
-    assert decisions_frame(floor.shop)["bought"].sum() == 1
-    assert "cannot support" in what_if(floor.shop, 0.1).describe()
+    assert floor.log()["bought"].sum() == 1
+    assert "cannot support" in " ".join(what_if(floor.shop, 0.1).describe())
+
+
+def test_the_what_if_starts_from_the_shops_threshold_and_not_from_an_arms(floor):
+    lifecycle.start(floor.shop, "test", ["model", "threshold:0.1"], floor.time, weights=[1, 0])
+    floor.ask("bread", "first")
+    lifecycle.reweight(floor.shop, "test", [0, 1])
+    floor.ask("bread", "last")
+    found = what_if(floor.shop, 0.95)
+    assert (found.current, found.questions, found.prompts) == (0.5, 2, -1000)
 
 
 @pytest.mark.parametrize(

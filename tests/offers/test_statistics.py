@@ -1,7 +1,7 @@
 import numpy as np
 import polars as pl
 import pytest
-from scipy import stats
+from statsmodels.regression.linear_model import OLS
 
 from benchmarks.peeking import read_daily
 from tact.assistant.errors import TactError
@@ -11,22 +11,23 @@ from tact.assistant.experiments.what_if import estimate
 
 
 def test_reading_equal_arms_daily_seldom_names_a_winner():
-    errors = read_daily(1000, days=14, daily=100, base=0.1, effect=0)
-    assert errors.anytime <= 0.05 < 0.15 < errors.fixed_horizon
+    shares = read_daily(1000, days=10, daily=150, base=0.1, effect=0)
+    assert shares.verdict <= 0.05 < 0.15 < shares.missed_at_fixed_horizon
 
 
 def test_intervals_cover_a_known_effect_on_every_day():
-    assert read_daily(300, days=14, daily=100, base=0.1, effect=0.05).anytime <= 0.05
+    shares = read_daily(200, days=10, daily=150, base=0.1, effect=0.08)
+    assert shares.missed <= 0.05 < 0.8 < shares.verdict
 
 
-def test_without_covariates_it_is_welchs_difference():
+def test_it_is_statsmodels_robust_regression():
     random = np.random.default_rng(0)
-    treated = np.arange(5000) < 2000
-    outcome = random.random(5000) * (0.5 + 0.5 * treated)
-    found = difference(outcome, treated, np.zeros(5000, dtype=int))
-    welch = stats.ttest_ind(outcome[treated], outcome[~treated], equal_var=False)
-    assert found.estimate == pytest.approx(outcome[treated].mean() - outcome[~treated].mean())
-    assert found.estimate / found.standard_error == pytest.approx(welch.statistic, rel=0.01)
+    treated, before, phase = random.random(5000) < 0.3, random.normal(size=5000), np.arange(5000) // 3000
+    outcome = (random.normal(size=5000) < before + 0.2 * treated + phase).astype(float)
+    found = difference(outcome, treated, phase, [before])
+    fitted = OLS(outcome, np.column_stack([treated, before, phase, 1 - phase])).fit(cov_type="HC1")
+    assert found.estimate == pytest.approx(fitted.params[0])
+    assert found.standard_error == pytest.approx(fitted.bse[0], rel=0.005)
 
 
 def test_the_time_before_narrows_the_interval():
@@ -53,7 +54,7 @@ def test_an_outcome_never_seen_leaves_room_for_doubt():
 
 
 def test_the_planner_gives_the_textbook_size_and_what_daily_reading_adds():
-    once, daily = plan(0.10, 0.12)
+    *_, once, daily, _ = plan(0.10, 0.12)
     assert once == pytest.approx(3840, abs=5)
     random, treated = np.random.default_rng(0), np.arange(2 * daily) < daily
     outcomes = ((random.random(2 * daily) < 0.10 + 0.02 * treated).astype(float) for _ in range(300))
@@ -88,4 +89,4 @@ def test_a_random_arm_shows_what_another_threshold_would_do(threshold):
 def test_a_holdout_speaks_of_higher_thresholds_only():
     log = logged(lambda score: 0.98 * (score >= 0.5))
     assert estimate(log, 0.5, 0.8).adds.high < 0
-    assert "cannot support" in estimate(log, 0.5, 0.2).describe()
+    assert "cannot support" in " ".join(estimate(log, 0.5, 0.2).describe())

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tact.assistant.plots import interval_chart, line_chart, ticks
+from tact.assistant.plots import line_chart, ticks
+from tact.assistant.training.cards import Comparison, Estimate, Verdict
 from tact.assistant.training.exams import RankingExam, Rival, YesNoExam, precision_by_share
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.models.hconvonet.messages import IntentResult
@@ -27,12 +28,19 @@ def noisy(truth, noise, seed):
     return said(np.array(truth) + np.random.default_rng(seed).normal(0, noise, len(truth)))
 
 
-def test_only_a_loss_beyond_noise_fails_a_model():
+def test_a_model_fails_only_against_a_sharper_rival():
     truth = [True, False] * 200
-    rivals = [Rival("sharp", noisy(truth, 0.3, 1)), Rival("equal", noisy(truth, 1, 2)), Rival("blunt", said([0] * 400))]
+    rivals = [Rival("sharp", noisy(truth, 0.3, 1)), Rival("equal", noisy(truth, 1, 3)), Rival("blunt", said([0] * 400))]
     verdict = yes_no(truth).verdict(noisy(truth, 1, 0), rivals)
     assert [one.outcome for one in verdict.comparisons] == ["worse than", "within noise of", "better than"]
     assert verdict.beaten_by == ["sharp"]
+
+
+@pytest.mark.parametrize(("lead", "passes"), [(0, True), (-0.009, True), (-0.011, False)])
+def test_a_shortfall_counts_from_one_standard_error(lead, passes):
+    estimate = Estimate(lead, lead - 0.0196, lead + 0.0196)
+    verdict = Verdict("AUC", estimate, 1, "cases", [Comparison("rule", 0.5, estimate)], [])
+    assert verdict.beaten_by == ([] if passes else ["rule"])
 
 
 def test_a_rival_gains_nothing_from_cases_that_it_learnt_from():
@@ -91,6 +99,6 @@ def test_an_axis_has_a_few_ticks_that_span_its_values(values):
 
 def test_names_in_a_chart_stay_text():
     name = '"><script>'
-    for chart in line_chart({name: [(0, 0), (1, 1)]}, name, name), interval_chart({name: (1, 0, 2)}, name):
-        assert "<script" not in chart
-        assert "&lt;script" in chart
+    chart = line_chart({name: [(0, 0), (1, 1)]}, name, name)
+    assert "<script" not in chart
+    assert "&lt;script" in chart

@@ -124,6 +124,29 @@ def test_scored_rows_come_back_as_they_were_written(trained, tmp_path):
     assert [tuple(row.values())[:-1] for row in printed] == rows
 
 
+def test_a_file_is_read_as_its_options_say_and_a_skipped_row_keeps_its_place(trained, tmp_path):
+    clean, odd = tmp_path / "clean.csv", tmp_path / "odd.csv"
+    frame("customer_id product_id time question", [(customer(1), "milk", "2021-04-03", "鲜吗")]).write_csv(clean)
+    lines = ["Who;Product ID;Time;Question;n;n", f"{customer(1)};milk;soon;a;1;2", ";milk;03/04/2021;b;3;4"]
+    odd.write_text("\r\n".join([*lines, f"{customer(1)};milk;03/04/2021;鲜吗;5;6"]), "gb18030")
+    options = "--map", "customer_id=Who", "--encoding", "gb18030", "--date-order", "dmy", "--skip-bad-rows"
+    [expected], printed = run(trained, "score", "questions", clean), run(trained, "score", "questions", odd, *options)
+    assert [list(row.values())[-3:] for row in printed] == [
+        ["1", "2", ""],
+        ["3", "4", ""],
+        ["5", "6", expected["probability"]],
+    ]
+
+
+def test_recommendations_follow_purchases_made_since_training(trained):
+    def advised():
+        return pl.concat(batch.recommend_products(trained, 1)).filter(customer_id=customer(0))["item_id"].item()
+
+    first = advised()
+    import_frames(trained, {"purchases": frame("customer_id product_id time", [(customer(0), first, END)])})
+    assert advised() != first
+
+
 def test_later_events_change_no_earlier_score(trained):
     cut = END + timedelta(3)
     rows = [(customer(n), "milk", time, "fresh?") for n in range(8) for time in (END - timedelta(30), cut)]

@@ -56,7 +56,7 @@ def test_a_model_that_loses_is_not_served(trained, monkeypatch):
     after = train(trained, ["item_item"])["item_item"]
     assert after.serving == "item_item-1"
     assert "item_item-1" in after.rejected.beaten_by
-    assert "rejected: worse than" in render_page(trained)
+    assert "rejected: it fell short of" in render_page(trained)
 
 
 def test_an_interrupted_training_leaves_the_served_model_whole(trained, monkeypatch):

@@ -36,12 +36,8 @@ def test_the_index_gives_the_plain_cosine(examples, sentence, features_of):
 
 def test_scores_match_scikit_learn(model):
     def likeness(words, vector):
-        overlaps = [
-            kernel_ridge.WORDS_WEIGHT * cosine(words_and_pairs, words, example)
-            + kernel_ridge.SPELLING_WEIGHT * cosine(spellings, words, example)
-            for example in EXAMPLES
-        ]
-        return (VECTORS @ vector + overlaps + kernel_ridge.OFFSET) ** 2
+        wording = np.array([cosine(words_and_pairs, words, each) + cosine(spellings, words, each) for each in EXAMPLES])
+        return (VECTORS @ vector + kernel_ridge.WORDING_WEIGHT * wording + kernel_ridge.OFFSET) ** 2
 
     gram = [likeness(*example) for example in zip(EXAMPLES, VECTORS, strict=True)]
     oracle = Oracle(alpha=kernel_ridge.RIDGE, kernel="precomputed").fit(gram, np.eye(2)[[0, 1, 1, 0]])

@@ -14,7 +14,7 @@ from tact.assistant.training.records import Records
 from tact.assistant.training.tasks.task import MOST_CASES, counted
 from tact.models.contract import Progress
 from tact.models.errors import require
-from tact.models.history import sample_customers
+from tact.models.history import records_end, sample_customers
 from tact.models.item_item import rule
 from tact.models.item_item.data import Sales
 from tact.models.item_item.messages import RelatedRequest
@@ -33,7 +33,7 @@ class ProductTask:
         lines = sample_customers(records.purchases, MOST_LINES)
         require("customers with purchases", lines["customer_id"].n_unique(), FEWEST_CUSTOMERS)
         firsts = lines.group_by("customer_id", "product_id").agg(col("time").min())
-        recent = firsts.filter(col("time") > col("time").max() - HORIZON).height
+        recent = firsts.filter(col("time") > records_end(lines) - HORIZON).height
         self.boundary = find_boundary(firsts, min(SHARE, max(recent, FEWEST_CASES) / firsts.height))
         self._tried = firsts.filter(held_out(firsts, self.boundary))
         self.learns_from = counted(records.purchases.height, "purchase lines")

@@ -22,6 +22,7 @@ from tact.assistant.training.records import UNPROMPTED, Records
 from tact.assistant.training.tasks.task import MOST_CASES, counted
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
+from tact.models.history import records_end
 from tact.models.spqi import rule
 from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.curriculum import MIN_DAYS
@@ -32,7 +33,7 @@ from tact.models.spqi.messages import LABEL_DAYS
 MOST_QUESTIONS = 50_000  # the newest; each distinct text costs a few milliseconds to encode
 ENCODING_BATCH = 200
 WINDOW, TRIAL_SPAN = timedelta(LABEL_DAYS), timedelta(MIN_DAYS + 1)
-STRAY_SHARE = 0.01  # a few old lines do not make a long history
+OLD_STRAYS = 0.01  # a few old lines do not make a long history
 
 _IMPORTED = select(*questions.c["customer_id", "product_id", "time", "question"])
 _LOGGED = (
@@ -48,7 +49,7 @@ class QuestionTask:
         times: Any = records.purchases["time"]
         require("days of purchases", (times.max() - times.min()).days if len(times) else 0, MIN_DAYS)
         self._shopping = Shopping(records.purchases, records.products)
-        self._first, self._last = times.quantile(STRAY_SHARE, "lower"), times.max() - WINDOW
+        self._first, self._last = times.quantile(OLD_STRAYS, "lower"), records_end(records.purchases) - WINDOW
         self.learns_from = counted(len(times), "purchase lines")
         self.encoder: str | None = None
         asked = self._matured_questions()
@@ -61,7 +62,7 @@ class QuestionTask:
         else:
             (self.boundary, asked), self._noun = self._sampled(seed), "questions sampled from purchases"
         self._cases = asked.filter(held_out(asked, self.boundary)).tail(MOST_CASES)
-        require("held-out questions from customers who bought lately", self._cases.height, 1)
+        require(f"customers who bought in the weeks up to {self._last:%Y-%m-%d}, to hold out", self._cases.height, 1)
 
     def data(self, boundary: Boundary | None) -> Shopping:
         asked = self._shopping.questions

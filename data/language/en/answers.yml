@@ -1,4 +1,4 @@
-# Words that show what a question or a sentence is about. A * stands for any ending.
+# Words that show what a question or a sentence is about. A * stands for any ending, or alone for a few words.
 # A fact's own topic is read by the same words, so "Allergy advice" is allergens. The first topic that fits wins.
 topics:
   allergens: >-
@@ -22,11 +22,49 @@ sensitive:
   bereavement: >-
     died, passed away, passing of, funeral, bereave*, death, deceased, widow*, grieving, mourning, is dead, put to sleep, was put down,
     lost my wife, lost my husband, lost my mother, lost my father, lost my mum, lost my mom, lost my dad, lost my son, lost my daughter,
-    lost my partner, my late
+    lost my partner, lost my dog, lost my cat, lost our dog, lost our cat, my late
   claim: a claim, my claim, our claim, the claim, to claim, i claim, claim on, claim for, claims, claiming, had an accident, was stolen, got stolen, were stolen
   allergy: allerg*, anaphyla*, intoleran*, coeliac, celiac, epipen, epi pen
+# These are taken out first.
+harmless:
+  sensitive: >-
+    batter* died, batter* * died, phone * died, kettle * died, laptop * died, plant* * died, batter* is dead, phone is dead, death by chocolate,
+    on death, accidental death, death benefit*, cover* death
+
+# Things that shoppers ask about in other words than the shop's. Languages join by the name.
+concepts:
+  warranty: warrant*, guarantee*
+  battery: batter*, a charge, one charge, per charge, single charge, playtime, run time, runtime
+  cord: cord, cable, flex, power lead, the lead
+  waterproof: waterproof, water resistant, water-resistant, splashproof, rainproof, get wet
+  washing: dishwasher*, washable, machine wash, hand wash, by hand only, washing machine, wipe clean, to clean, i clean, i wash, cleaning
+  material: material*, made of, made from, steel, plastic, cotton, polyester, wool, leather, aluminium, aluminum, ceramic, silicone, wood*
+  origin: >-
+    origin, where * from, where * made, where * grown, which country, what country, made in, grown in, produce of, product of, imported from,
+    caught in, farmed in, picked in, pressed in, churned in, brewed in, bottled in, roasted in
+  weight: weigh*, how heavy, lightweight
+  colour: color, colors, colour, colours
+  power: watt*, much power
+  capacity: capacity, volume, it holds, it hold
+  vegan: vegan*, plant based, plant-based
+  vegetarian: vegetarian*
+  organic: organic*
+  recycling: recycl*, compost*
+  caffeine: caffeine, decaf*
+  luggage: luggage, baggage, suitcase*, lost bag*, my bag*
+  cancellation: cancel*
+  deductible: deductible, excess, pay the first, out of pocket
+  theft: theft, stolen, steal*, burglar*, robbed
+  death: death, die, dies
+  skiing: ski, skiing, snowboard*, winter sport*
+  medical: medical, hospital*, doctor*, fall ill, get sick, get ill
+  waiting: waiting period*, wait of
 
 questions:
+  pack_size: >-
+    what size, which size, pack size, how big is the bottle, how big is the pack*, how big is the bag, how big is the jar, how big is the box,
+    how many * in a box, how many * in a pack*, how many * in a carton, how many * in the box, how many * in the pack*, how many * per pack*,
+    how much * in a bottle, how much * in a bag, how much * in a pack*, net weight
   figure: how many, how much, how long, how tall, how wide, how big, how heavy, how deep, how high, size, dimension*, weigh*, height, length, width
   circumstance: where, when, who, why, how do, how does, how can
 

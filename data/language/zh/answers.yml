@@ -1,4 +1,4 @@
-# See en/answers.yml.
+# See en/answers.yml. Here a * stands for a few characters.
 topics:
   allergens: 过敏, 致敏, 不耐, 麸质, 乳糖, 可能含, 含花生, 含有花生, 含坚果, 含有坚果, 有花生, 有坚果
   nutrition: 营养, 热量, 卡路里, 千卡, 大卡, 多少卡, 蛋白质, 脂肪, 碳水, 糖分, 含糖, 纤维, 维生素, 胆固醇, 能量, 含钙
@@ -10,11 +10,42 @@ topics:
   cover: 保障, 保什么, 保哪些, 保不保, 承保, 赔, 报销, 范围, 免责
 
 sensitive:
-  bereavement: 去世, 过世, 逝世, 离世, 身故, 病逝, 葬礼, 丧事, 不在了, 狗死, 猫死, 宠物死, 人死, 爸死, 妈死, 公死, 婆死, 天死了, 安乐死
+  bereavement: >-
+    去世, 过世, 逝世, 离世, 身故, 病逝, 葬礼, 丧事, 不在了, 狗死, 猫死, 宠物死, 人死, 爸死, 妈死, 公死, 婆死, 天死了, 安乐死,
+    狗走了, 猫走了, 老伴*走了, 狗*天走了, 猫*天走了, 爸*天走了, 妈*天走了
   claim: 理赔, 索赔, 出险, 报案, 出车祸, 出了车祸, 被偷, 被盗
   allergy: 过敏, 不耐受, 乳糖不耐, 乳糜泻
+harmless:
+  sensitive: 身故保险金, 身故赔, 身故保障, 意外身故, 保身故
+
+concepts:
+  warranty: 保修, 质保
+  battery: 电池, 续航, 充一次电, 单次充电, 能用多久
+  cord: 电源线, 电线, 线长, 线多长, 线有多长
+  waterproof: 防水
+  washing: 洗碗机, 机洗, 手洗, 清洗, 清理, 清洁
+  material: 材质, 什么做的, 不锈钢, 塑料, 纯棉, 陶瓷, 硅胶
+  origin: 产地, 产自, 原产, 哪里产, 哪里生产, 哪国, 哪个国家
+  weight: 重量, 多重, 净重
+  colour: 颜色
+  power: 功率, 多少瓦
+  capacity: 容量, 能装
+  vegan: 纯素, 素食
+  vegetarian: 素食
+  organic: 有机
+  recycling: 回收, 降解
+  caffeine: 咖啡因
+  luggage: 行李
+  cancellation: 取消, 退保
+  deductible: 免赔, 自付
+  theft: 盗, 被偷
+  death: 身故, 死亡
+  skiing: 滑雪
+  medical: 医疗, 住院, 看病, 医院
+  waiting: 等待期, 观察期
 
 questions:
+  pack_size: 规格, 净含量, 几个装, 多大包, 多大瓶, 多大一, 一盒*几, 一盒*多少个, 一包*几, 一瓶*多少毫升, 一包*多少克, 一袋*多少克
   figure: 多少, 多长, 多久, 多重, 多大, 多高, 几
   circumstance: 哪里, 哪儿, 什么时候, 谁, 为什么
 
