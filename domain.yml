@@ -31,6 +31,7 @@ intents:
   - insurance_claim
   - stop_offers
   - resume_offers
+  - show_data
   - erase_data
   - small_talk
   - affirm
@@ -136,6 +137,7 @@ actions:
   - action_tact_help_with_claim
   - action_tact_stop_offers
   - action_tact_resume_offers
+  - action_tact_show_data
   - action_tact_ask_to_erase
   - action_tact_erase
   - action_tact_repeat
@@ -583,6 +585,54 @@ responses:
     - {metadata: {language: zh}, text: "这台音箱已解除绑定。"}
 
   # Personal data
+  utter_tact_no_data:
+    - {metadata: {language: en}, text: "I hold nothing about you but this message."}
+    - {metadata: {language: zh}, text: "除了这条消息，我没有保存您的任何数据。"}
+  utter_tact_your_details:
+    - {metadata: {language: en}, text: "This account's details: {details}."}
+    - {metadata: {language: zh}, text: "这个账户的资料：{details}。"}
+  utter_tact_your_details_voice:
+    - {metadata: {language: en}, text: "I hold this account's personal details, which I don't read aloud."}
+    - {metadata: {language: zh}, text: "我保存着这个账户的个人资料，但不会念出来。"}
+  utter_tact_detail_name:
+    - {metadata: {language: en}, text: "name {value}"}
+    - {metadata: {language: zh}, text: "姓名 {value}"}
+  utter_tact_detail_email:
+    - {metadata: {language: en}, text: "email {value}"}
+    - {metadata: {language: zh}, text: "邮箱 {value}"}
+  utter_tact_detail_phone:
+    - {metadata: {language: en}, text: "phone {value}"}
+    - {metadata: {language: zh}, text: "电话 {value}"}
+  utter_tact_detail_birth_date:
+    - {metadata: {language: en}, text: "date of birth {value}"}
+    - {metadata: {language: zh}, text: "出生日期 {value}"}
+  utter_tact_detail_region:
+    - {metadata: {language: en}, text: "region {value}"}
+    - {metadata: {language: zh}, text: "地区 {value}"}
+  utter_tact_your_records:
+    - {metadata: {language: en}, text: "Records that I hold: {records}."}
+    - {metadata: {language: zh}, text: "我保存的记录：{records}。"}
+  utter_tact_records_list_items:
+    - {metadata: {language: en}, text: "list items ({count})"}
+    - {metadata: {language: zh}, text: "清单 {count} 条"}
+  utter_tact_records_purchases:
+    - {metadata: {language: en}, text: "purchases ({count})"}
+    - {metadata: {language: zh}, text: "购买记录 {count} 条"}
+  utter_tact_records_policies:
+    - {metadata: {language: en}, text: "policies ({count})"}
+    - {metadata: {language: zh}, text: "保单 {count} 条"}
+  utter_tact_records_leads:
+    - {metadata: {language: en}, text: "requests for a call ({count})"}
+    - {metadata: {language: zh}, text: "回电申请 {count} 条"}
+  utter_tact_records_turns:
+    - {metadata: {language: en}, text: "messages ({count})"}
+    - {metadata: {language: zh}, text: "对话 {count} 条"}
+  utter_tact_records_other:
+    - {metadata: {language: en}, text: "other records ({count})"}
+    - {metadata: {language: zh}, text: "其他记录 {count} 条"}
+  utter_tact_your_rights:
+    - {metadata: {language: en}, text: "The shop can give you a full copy. To erase it all, say \"delete my data\"."}
+    - {metadata: {language: zh}, text: "完整副本可向商店索取。如需全部删除，请说“删除我的数据”。"}
   utter_tact_ask_to_erase:
     - {metadata: {language: en}, text: "This deletes your list, purchases, conversations and everything else that I hold about you, and can't be undone. Shall I go ahead?"}
     - {metadata: {language: zh}, text: "这会删除您的清单、购买记录、对话以及我保存的其他个人数据，而且无法恢复。确认删除吗？"}

@@ -37,6 +37,7 @@ BY_INTENT: dict[str, Handler] = {
     "action_tact_withdraw_lead": calls.withdraw_lead,
     "action_tact_stop_offers": preferences.stop_offers,
     "action_tact_resume_offers": preferences.resume_offers,
+    "action_tact_show_data": preferences.show_data,
     "action_tact_ask_to_erase": preferences.ask_to_erase,
     "action_tact_repeat": chat.repeat,
     "action_tact_courtesy": chat.courtesy,

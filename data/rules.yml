@@ -222,6 +222,11 @@ rules:
       - intent: resume_offers
       - action: action_tact_resume_offers
 
+  - rule: Tell customers what is held about them
+    steps:
+      - intent: show_data
+      - action: action_tact_show_data
+
   - rule: Ask before erasing a customer
     steps:
       - intent: erase_data

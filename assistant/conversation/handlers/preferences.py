@@ -1,10 +1,13 @@
-"""What a customer may ask about Tact itself: to be left alone, and to be forgotten."""
+"""What a customer may ask about Tact itself: to be left alone, to see their data, and to be forgotten."""
 
 from tact.assistant import offers, privacy
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.errors import NotFoundError
 from tact.assistant.language.cues import Cue
 
 DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.KEEP, Cue.ENQUIRY, Cue.EXCEPT}
+DETAILS = ("name", "email", "phone", "birth_date", "region")
+COUNTED = ("list_items", "purchases", "policies", "leads", "turns")  # each has its wording; other tables are summed
 
 
 def stop_offers(turn: Turn) -> None:
@@ -20,6 +23,22 @@ def resume_offers(turn: Turn) -> None:
     turn.writes.append(lambda connection: offers.opt_in(connection, turn.customer_id))
     turn.may_offer = False
     turn.say("offers_resumed")
+
+
+def show_data(turn: Turn) -> None:
+    """Only ever the speaking account's. Anyone in the room hears a speaker, so details are not read aloud."""
+    turn.may_offer = False
+    try:
+        tables = privacy.personal_data(turn.shop, turn.customer_id)
+    except NotFoundError:
+        return turn.say("no_data")
+    record = tables.pop("customers", [{}])[0]
+    if details := [turn.words(f"detail_{name}", value=record[name]) for name in DETAILS if record.get(name)]:
+        turn.say("your_details", details=turn.words("comma").join(details))
+    counts = {table: len(tables.pop(table, ())) for table in COUNTED} | {"other": sum(map(len, tables.values()))}
+    if kept := [turn.words(f"records_{table}", count=count) for table, count in counts.items() if count]:
+        turn.say("your_records", records=turn.words("comma").join(kept))
+    turn.say("your_rights")
 
 
 def ask_to_erase(turn: Turn) -> None:

@@ -45,6 +45,29 @@ nlu:
     - allow suggestions
     - feel free to make offers from now on
 
+- intent: show_data
+  examples: |
+    - show me my data
+    - what do you know about me
+    - what data do you hold on me
+    - export my data
+    - i want a copy of my personal data
+    - what information have you got about me
+    - can i see what you've stored about me
+    - download my data
+    - what personal details do you keep
+    - send me everything you have on me
+    - gdpr access request
+    - i'd like to make a subject access request
+    - show my account details
+    - which of my details are on file
+    - do you store any information about me
+    - let me see my profile
+    - what's in my record
+    - give me my personal information
+    - what have you saved about me
+    - how can i get my data
+
 - intent: erase_data
   examples: |
     - delete my data
