@@ -5,7 +5,7 @@ UV_COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --
 # Drops the markers that only repeat where Tact runs.
 PLAIN := sed -E "s/python_full_version < '3.12' and //; s/( ;| and) \(sys_platform == 'darwin' or sys_platform == 'linux'\)$$//"
 
-.PHONY: chat setup test lint bench requirements
+.PHONY: chat setup test lint bench reference requirements
 .SILENT:
 
 chat: setup
@@ -27,6 +27,9 @@ lint: .venv/.dev
 
 bench: setup .venv/.dev
 	$(BIN)/python -m benchmarks.speed
+
+reference: .venv/.tact
+	$(BIN)/python docs/reference.py
 
 # Pins both environments anew, from pyproject.toml and requirements/rasa.in.
 requirements: .venv/.tact

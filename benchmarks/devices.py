@@ -1,14 +1,15 @@
 """Checks that CUDA gives the CPU's scores, and times both.
 
-    python -m benchmarks.devices pack DEMO_HOME FOLDER     where Tact is installed
-    python FOLDER/devices.py                               on the machine with the GPU
+    python -m benchmarks.devices pack DEMO_HOME FOLDER [3.12]     where Tact is installed
+    python FOLDER/devices.py                                      on the machine with the GPU
 
-The folder holds the model library, the trained models and their requests, so the second step needs neither Tact nor
-its database: only the libraries that scoring imports.
+The folder holds the model library, msgspec, the trained models and English requests, so the second step needs only
+torch, numpy and transformers (for its safetensors). Name the other machine's Python if it is not 3.11.
 """
 
 import pkgutil
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -22,7 +23,9 @@ TURNS = 1280
 TOLERANCE = 2e-3  # on a probability
 
 
-def pack(home: Path, folder: Path) -> None:
+def pack(home: Path, folder: Path, python: str = "3.11") -> None:
+    import uv
+
     from benchmarks.model_requests import sample_turns
     from tact.assistant.paths import PROJECT
     from tact.assistant.settings import Settings
@@ -30,7 +33,11 @@ def pack(home: Path, folder: Path) -> None:
     from tact.assistant.training import registry
     from tact.assistant.worker.kinds import KINDS
 
-    turns, manifest = sample_turns(Shop(Settings(home=home)), TURNS), {}
+    # Chinese would need jieba and OpenCC, which never run on the GPU.
+    turns = [turn for turn in sample_turns(Shop(Settings(home=home)), 2 * TURNS) if repr(turn.requests).isascii()]
+    turns, manifest = turns[:TURNS], {}
+    install = [uv.find_uv_bin(), "pip", "install", "--quiet", "--target", folder, "--python-version", python]
+    subprocess.run([*install, f"msgspec=={msgspec.__version__}"], check=True)
     shutil.copytree(PROJECT / "models", folder / "tact" / "models")
     (folder / "tact" / "__init__.py").touch()
     shutil.copy(__file__, folder)
@@ -77,6 +84,6 @@ def check(folder: Path) -> int:
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["pack"]:
-        pack(*map(Path, sys.argv[2:]))
+        pack(Path(sys.argv[2]), Path(sys.argv[3]), *sys.argv[4:])
     else:
         sys.exit(check(Path(__file__).parent))

@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from prometheus_client import Counter
 
 from tact.assistant.errors import TactError
 from tact.assistant.predictions.connection import WorkerClient
@@ -16,6 +17,7 @@ from tact.assistant.worker.kinds import KINDS
 
 Outcome = Score | Ranking | Unavailable
 NOT_THE_MOMENT = Ranking((), "none")
+MISSED = Counter("tact_missed_predictions", "Requests that the worker failed or answered too late", ["model"])
 
 
 def predict(shop: Shop, wanted: Wanted) -> Predictions:
@@ -55,6 +57,7 @@ def _ask(shop: Shop, wanted: Wanted, models: list[str]) -> dict[str, Outcome]:
 
 def _from_worker(shop: Shop, model: str, reply: wire.Answer | wire.Fault) -> Outcome:
     if isinstance(reply, wire.Fault):
+        MISSED.labels(model).inc()
         return Unavailable(reply.reason)
     card = current_registry(shop)[model].card(reply.version)
     if card is None or not usable(shop, card):

@@ -32,7 +32,7 @@ async def serve(
         if wyoming:
             await exits.enter_async_context(serving_wyoming(stack.gateway, *wyoming))
         app.state.started = True
-        messages.print(f"Tact is ready at {address_of(listener)}")
+        messages.print(f"Tact is ready at {address_of(listener)}, with its API at /docs and its console at /console")
         when_ready()
         await asyncio.Event().wait()
 

@@ -49,6 +49,7 @@ def test_a_stuck_worker_costs_only_the_offer(impatient):
     assert "2.00" in reply["text"]
     assert reply["offer"] is None
     assert "worker" in explain_last(impatient.shop, customer(3))
+    assert 'tact_missed_predictions_total{model="spqi"} 1.0' in impatient.get("/metrics").text
 
 
 def test_a_stuck_rasa_gets_an_apology_in_the_callers_language_and_the_retry_counts_once(impatient, guest):
