@@ -4,8 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.kernel_ridge import KernelRidge as Oracle
 
-from tact.assistant.rasa_runtime import kernel_ridge
-from tact.assistant.rasa_runtime.kernel_ridge import KernelRidge, Overlap, spellings, words_and_pairs
+from tact.assistant.rasa_runtime.kernel_ridge import (
+    OFFSET,
+    RIDGE,
+    SPELLING_WEIGHT,
+    WORDS_WEIGHT,
+    KernelRidge,
+    Overlap,
+    spellings,
+    words_and_pairs,
+)
 
 EXAMPLES = [["add", "milk"], ["add", "meeting"], ["cancel", "milk"], ["cancel", "meeting"]]
 LABELS = ["a", "b", "b", "a"]  # exclusive or: no single word tells anything
@@ -36,11 +44,12 @@ def test_the_index_gives_the_plain_cosine(examples, sentence, features_of):
 
 def test_scores_match_scikit_learn(model):
     def likeness(words, vector):
-        wording = np.array([cosine(words_and_pairs, words, each) + cosine(spellings, words, each) for each in EXAMPLES])
-        return (VECTORS @ vector + kernel_ridge.WORDING_WEIGHT * wording + kernel_ridge.OFFSET) ** 2
+        worded = WORDS_WEIGHT * np.array([cosine(words_and_pairs, words, each) for each in EXAMPLES])
+        spelled = SPELLING_WEIGHT * np.array([cosine(spellings, words, each) for each in EXAMPLES])
+        return (VECTORS @ vector + worded + spelled + OFFSET) ** 2
 
     gram = [likeness(*example) for example in zip(EXAMPLES, VECTORS, strict=True)]
-    oracle = Oracle(alpha=kernel_ridge.RIDGE, kernel="precomputed").fit(gram, np.eye(2)[[0, 1, 1, 0]])
+    oracle = Oracle(alpha=RIDGE, kernel="precomputed").fit(gram, np.eye(2)[[0, 1, 1, 0]])
     words, vector = ["add", "milks"], np.array([0.8, 0, 0.48, 0.36], dtype=np.float32)
     a, b = oracle.predict([likeness(words, vector)])[0]
     assert dict(model.rank(words, vector, 2)) == pytest.approx({"a": a, "b": b}, abs=1e-4)

@@ -101,6 +101,28 @@ nlu:
     - protein in coconut milk
     - how much salt is in the shrimp
     - how much salt is in the bacon
+    - roughly what would a cheeseburger set me back in calories
+    - i'm counting calories, what's a bagel
+    - give me the nutritional breakdown of lasagna
+    - is there much goodness in iceberg lettuce
+    - i wonder whether popcorn is a healthy snack
+    - what nutrients do you get from lentils
+    - how good for me is oatmeal
+    - find out the calories for two boiled eggs
+    - do you know how fatty a croissant is
+    - tell me the health info for fried chicken
+    - would eating pizza be bad for my diet
+    - what's the energy in a handful of almonds
+    - are there a lot of calories in ice cream
+    - pull up nutrition details for spaghetti
+    - how much iron do i get from spinach
+    - what number of calories should i expect in a burrito
+    - is a baked potato nutritious
+    - what does the nutrition label on this cereal say
+    - how unhealthy are french fries
+    - amount of fat in a glass of whole milk
+    - i'm curious about the protein in a chicken breast
+    - what are the health benefits of blueberries
 
 - intent: ask_storage
   examples: |
@@ -195,6 +217,26 @@ nlu:
     - granola shelf life
     - salt and vinegar crisps shelf life
     - pitta shelf life
+    - the chicken's been in the fridge since sunday, can i still cook it
+    - is milk drinkable two days after the date
+    - for how many days is cooked rice safe
+    - how soon do i have to use up fresh fish
+    - i opened the salsa last week, is it ok
+    - will the steak in my freezer from last year be any good
+    - at what point do eggs turn
+    - how much longer will this yogurt be edible
+    - do i need to chuck leftover pizza after four days
+    - what's the longest i can refrigerate ground turkey
+    - how many months is bread ok frozen
+    - does honey ever spoil
+    - how quickly do bananas rot
+    - my takeout is three days old, can i eat it
+    - is it risky to have soup that sat on the stove all night
+    - how long will it be before the ham is no good
+    - when is it too late to eat sushi
+    - how long are apples good on the counter
+    - could this cheese have gone bad by now
+    - time limit for keeping thawed shrimp
 
 - intent: ask_cooking
   examples: |
@@ -301,6 +343,30 @@ nlu:
     - how do i make focaccia
     - how do i brew the ground beef
     - how do i brew the raspberries
+    - i've never made lasagna, where do i start
+    - what's a tasty way to do pork chops
+    - can you dig up a recipe for apple crumble
+    - for how long should a whole turkey roast
+    - how much time should i allow for a pot roast
+    - i'd love instructions for homemade pizza
+    - explain how to poach an egg
+    - how many hours does brisket take
+    - what's the trick to making good chili
+    - help me bake a chocolate cake
+    - how long until the brownies are cooked
+    - tell me how to put together a lasagna
+    - i'm after a simple way to make pasta sauce
+    - how long do potatoes have to bake at 400
+    - got any ideas for cooking salmon
+    - how would i go about making dumplings
+    - what's the method for french onion soup
+    - is twenty minutes long enough to bake cod
+    - search for a vegetarian chili recipe
+    - how long am i supposed to leave the casserole in
+    - how do people usually prepare okra
+    - what length of time do eggs need to hard boil
+    - i want to make cookies from scratch
+    - how do i fix a grilled cheese sandwich
 
 - intent: ask_substitute
   examples: |
@@ -384,6 +450,22 @@ nlu:
     - is vegetable oil a good stand-in for white wine
     - can muesli be swapped for miso
     - can hummus be swapped for venison
+    - the recipe wants buttermilk but i only have milk, will that do
+    - would it ruin the cake to use oil rather than butter
+    - is honey an acceptable stand in for sugar
+    - can greek yogurt do the job of sour cream
+    - what works if there's no cornstarch in the house
+    - any way to make this without eggs
+    - could i get away with dried basil instead of fresh
+    - will it taste the same with turkey in place of beef
+    - can i change the cream for evaporated milk
+    - is it fine to go with lime when it says lemon
+    - what might i swap for ricotta
+    - does margarine work the same as butter
+    - i ran out of cumin, what other spice could go in
+    - can almond flour take the place of regular flour
+    - suggest a swap for white wine in a sauce
+    - may i use water rather than stock
 
 - intent: ask_ingredients
   examples: |
@@ -467,6 +549,24 @@ nlu:
     - fennel ingredients
     - what's orzo made from
     - what's dates made from
+    - what all goes into a meatloaf
+    - i'm making chili, what do i need to have
+    - which items does a carrot cake take
+    - name the ingredients for pancakes
+    - what would i have to buy for homemade lasagna
+    - can you list what's used to make hummus
+    - what foods go into a cobb salad
+    - tell me everything i need for baking bread
+    - what does a quiche consist of
+    - i want to know what's inside a samosa
+    - what's required for chicken noodle soup
+    - give me the ingredients to make salsa
+    - does pesto have cheese in it
+    - what are brownies made out of
+    - what stuff do i need for a pizza dough
+    - if i want to make an apple pie what ingredients should i have
+    - what does the recipe for goulash include
+    - how many ingredients are in guacamole
 
 - intent: ask_allergens
   examples: |

@@ -370,6 +370,46 @@ nlu:
     - and two squid
     - and two olives
     - and two lemonade
+    - we finished the last of the mustard so that needs to be on the list
+    - is there any way you could get capers onto my list
+    - i'd appreciate it if you added brown sugar to my groceries
+    - tack some limes onto the end of my list
+    - could the shopping list get some oregano too
+    - my list is missing onions, fix that
+    - see that cornmeal ends up on the grocery list
+    - i ought to buy foil, save that for me
+    - enter lasagne sheets on the store list
+    - append toothpicks to the list
+    - put leeks on the list unless they're there already
+    - check for yeast on my list and add it if it's missing
+    - in case it isn't there yet put vinegar on the list
+    - the list needs eggs and a bag of ice
+    - i have to remember to get floss, write it down
+    - build me a list for the barbecue
+    - generate a new list called camping
+    - let's start a fresh list
+    - can we set up a list of birthday presents
+    - i'd like a new list of school supplies
+    - make me a checklist
+    - get a new list ready
+    - create a list of books to borrow
+    - i want to begin a list of things to pack
+    - prepare a list for the hardware store
+    - insert a new entry in my list
+    - put another item on there
+    - include this in the list as well
+    - add a line to my to do list
+    - edit my list and put in candles
+    - open the grocery list and add turnips
+    - can you add to my list
+    - there's something i want on the list
+    - add new tyres to the car list
+    - put the red scarf on my wish list
+    - save this to my list
+    - update the party list with paper cups
+    - make a blank list
+    - start a register of things to buy
+    - i'm out of rice, get it on the list for next time
 
 - intent: list_remove
   examples: |
@@ -545,6 +585,34 @@ nlu:
     - only take off the crumpets
     - hang on, delete mackerel
     - hang on, delete popcorn
+    - we've got plenty of paprika so it can come off
+    - i'd like you to lose the olives from my groceries
+    - there's no need for celery on the list now
+    - erase the third entry
+    - wipe the bagels off my shopping list
+    - eliminate the soda from the list
+    - omit the cream from my list
+    - exclude peanuts from the grocery list
+    - cut the biscuits from the list
+    - kick the kale off my list
+    - can the list do without the limes
+    - the list shouldn't have ham on it
+    - i don't want that item on my list
+    - delete this entry
+    - please get that off the list
+    - remove item four
+    - cross out the top item
+    - find the yeast on my list and delete it
+    - open my list and remove the candles
+    - take the tent off the camping list
+    - remove the scarf from my wish list
+    - update my list by removing the figs
+    - that one's done, strike it from the list
+    - i bought the bulbs so take them off the hardware list
+    - cancel that entry on my list
+    - could you rub out the last line of the list
+    - i put jam on there by mistake, take it out
+    - move the crackers off my list
 
 - intent: list_clear
   examples: |
@@ -590,6 +658,30 @@ nlu:
     - drop the christmas list
     - can you delete a list for me
     - erase the contents of my to do list
+    - get rid of everything i've listed
+    - i'm done with the camping list, bin it
+    - erase that whole list
+    - the hardware list can go
+    - please destroy my old shopping list
+    - eliminate the list of presents
+    - remove my list of books
+    - can you wipe out last week's list
+    - i don't want this list any longer
+    - throw out my grocery list
+    - blank out the list
+    - delete the list called weekend
+    - take away the packing list
+    - forget the whole list
+    - clean up my list, remove the lot
+    - abolish my chores list
+    - find my guest list and delete it
+    - i'd like to remove one of my lists
+    - kill the list
+    - clear out everything i was going to buy
+    - scratch my wish list
+    - remove the list i just created
+    - cancel the list
+    - make sure the shopping list gets deleted
 
 - intent: list_read
   examples: |
@@ -720,6 +812,46 @@ nlu:
     - show me tom's list
     - wait, what's on my shopping list so far
     - wait, what's on my basket so far
+    - run through what i'm meant to be buying
+    - i can't remember what i wrote down for the store
+    - what things have i put down to buy
+    - say the items on my grocery list
+    - name everything on the shopping list
+    - could you read off my groceries
+    - am i down to buy any eggs
+    - does the list already have flour
+    - see if i've got rice on the list
+    - do i need to buy milk according to my list
+    - which items are still on there
+    - how long is my shopping list
+    - count the items on my list
+    - what does my list say
+    - what's written on the list
+    - describe my list
+    - what's my grocery list looking like
+    - give me my list
+    - i want to see my lists
+    - which lists are saved
+    - have i created any lists
+    - do i still have the camping list
+    - what was the last list i made
+    - name my lists
+    - what are my current lists
+    - show the list i started this morning
+    - what's in the list called weekend
+    - let me hear my chores list
+    - read the top three items
+    - what's the last item on the list
+    - are there any lists open
+    - find my hardware list
+    - list my lists
+    - go over today's list with me
+    - what's remaining on the checklist
+    - tell me what i still need from the supermarket
+    - can i review my list
+    - display the contents of my wish list
+    - details of my list please
+    - what do i need to get while i'm out
 
 - intent: list_change
   examples: |

@@ -69,6 +69,26 @@ nlu:
     - are you having a good day
     - tell me how you're doing
     - hi, what are you up to
+    - hey, how's your morning been
+    - hello, how are you getting on
+    - are you having a nice day
+    - hi, is all well
+    - what's happening with you today
+    - how have things been
+    - hey there, you good
+    - good afternoon, how are you
+    - how's everything going
+    - hi friend
+    - how do you feel today
+    - salutations
+    - hello, it's me
+    - nice to see you again
+    - how are you doing these days
+    - hey, what's the word
+    - how was your day
+    - ahoy
+    - i hope your day is going well
+    - hi, glad you're here
 
 - intent: goodbye
   examples: |
@@ -135,6 +155,28 @@ nlu:
     - i'll be going
     - good talking with you
     - sayonara
+    - i've got to get going
+    - it was lovely chatting with you
+    - that's me done, see you
+    - speak soon
+    - i'll catch up with you another time
+    - goodbye and take it easy
+    - have a great evening
+    - i'm going now
+    - see you next time
+    - i enjoyed talking to you
+    - good to have spoken with you
+    - i'd better run
+    - bye, talk tomorrow
+    - that's everything, so long
+    - toodles
+    - au revoir
+    - i'm out
+    - we can chat later
+    - nice talking, i have to leave
+    - till we meet again
+    - goodnight, sleep well
+    - i'm saying goodbye now
 
 - intent: thank
   examples: |
@@ -192,6 +234,22 @@ nlu:
     - how kind, thanks
     - you did great
     - i appreciate what you did
+    - that was kind of you
+    - thanks, that's what i needed
+    - you've been a great help
+    - thank you for the quick reply
+    - i'm really grateful you told me
+    - thanks for sorting that
+    - thanks for taking care of it
+    - i can't thank you enough
+    - thank you for your time
+    - nice work, thanks
+    - thanks for the assistance
+    - you've been so helpful today
+    - merci
+    - thanks buddy
+    - good answer, thank you
+    - i'm very pleased with your help
 
 - intent: bot_challenge
   examples: |
@@ -245,6 +303,21 @@ nlu:
     - what kind of creature are you
     - what kind of thing am i talking to
     - are you a life form or a program
+    - is there an actual human on the other end
+    - am i dealing with an ai here
+    - i can't tell whether you're a person
+    - be honest, are you a machine
+    - are you a real live human being
+    - is this conversation with a robot
+    - do you happen to be a computer
+    - are you human or not
+    - i suspect you're a bot
+    - tell me whether i'm talking with a person or a program
+    - are you a virtual assistant or a real one
+    - you aren't a real person, right
+    - would you say you are human
+    - are you an automated system
+    - are you really a person
 
 - intent: help
   examples: |
@@ -295,6 +368,24 @@ nlu:
     - what can this assistant do
     - what do you know how to do
     - what types of subjects are you familiar with
+    - what sort of questions can you take
+    - tell me what you're good for
+    - what are some things i could ask
+    - in what ways can you be of use
+    - what's in your skill set
+    - what kinds of information do you have
+    - i'd like to know what you can do for me
+    - give me a list of your abilities
+    - which topics do you know about
+    - what are you designed to help with
+    - what kind of stuff can you answer
+    - can you tell me what you help people with
+    - what am i able to use you for
+    - what tasks can you perform
+    - what should i ask you
+    - how much can you do
+    - what types of things do you understand
+    - what can we talk about
 
 - intent: small_talk
   examples: |

@@ -755,3 +755,139 @@ nlu:
     - philosophy
     - celebrities
     - astronomy
+    - what do i have coming up this week
+    - is there anything i need to attend tomorrow
+    - give me a rundown of today's meetings
+    - tell me what's scheduled for monday
+    - do i have any reminders pending
+    - read out the reminders i set
+    - what events have i saved for march
+    - did i set a reminder about the dentist
+    - have i got anything planned tonight
+    - what's next on my schedule
+    - take the birthday party off my calendar
+    - erase the next event
+    - remove my plans for saturday night
+    - i can't make the meeting so delete it
+    - clear all my reminders
+    - put a lunch date with pat on thursday
+    - note in my diary that rent is due on the first
+    - i need to be reminded of mum's birthday
+    - set up a recurring event for gym on mondays
+    - remind me to take the bins out tonight
+    - don't let me forget my appointment at two
+    - remind me to pick up the kids at three
+    - make a note of the meeting with the bank
+    - list the alarms i have on
+    - is my alarm on for tomorrow
+    - take off the six o'clock alarm
+    - i need to get up at five
+    - add this address to my contacts
+    - put jo's new email in my address book
+    - check if anyone has written to me
+    - show me the emails from this morning
+    - i want to send a note to my boss
+    - did i get a reply from sam
+    - answer that mail and say thanks
+    - put this track on my favourites
+    - i'd like to hear some blues
+    - find me something to listen to
+    - what's the name of this tune
+    - keep this song for later
+    - give me some rock
+    - start the next chapter
+    - pick up the podcast where i left off
+    - what's on the radio now
+    - remember that i love reggae
+    - let me hear the headlines
+    - what's the latest on the economy
+    - tell me what's happening locally
+    - anything new from cnn
+    - how's the weather looking for the week
+    - should i take a jacket
+    - will it be nice enough to mow the lawn
+    - what's it like outside
+    - is there a chance of frost
+    - i need a cab right now
+    - what's the cheapest train to leeds
+    - how do i get to the stadium
+    - are the roads busy
+    - get me a seat on the morning train
+    - what's the fare to the airport
+    - what's good to see at the cinema
+    - where can i go out tonight
+    - are there any fairs this weekend
+    - show me shops near my house
+    - tell the company their app is awful
+    - let my followers know i'm on holiday
+    - what's new on my feed
+    - has anyone commented on my post
+    - make the room cosier
+    - kill the lights
+    - a bit brighter please
+    - cut the power to the plug
+    - get the cleaner going
+    - i could use a coffee, start the machine
+    - speak up
+    - that's too loud
+    - turn off the sound for a while
+    - what's the time difference with london
+    - what date is the last friday of the month
+    - how much is a dollar in rupees
+    - how did my stocks do today
+    - what's nine plus twelve
+    - what does the word obtuse mean
+    - tell me about the eiffel tower
+    - what does a giraffe look like
+    - where was obama born
+    - how high is the empire state building
+    - what is the largest desert
+    - who plays batman
+    - can you tell me a riddle
+    - cheer me up with a joke
+    - start a game of trivia
+    - can i get takeaway from the noodle bar
+    - how long until my food delivery comes
+    - does the pizza place do delivery
+    - what do you think about politics
+    - do robots dream
+    - what would you do with a million dollars
+    - how do i remove rust from a bike chain
+    - what size wrench do i need for a sink
+    - how much should i tip a mover
+    - how often should i wash my dog
+    - how many miles is it around the earth
+    - what's the best way to learn spanish
+    - how long do i have to return a library book
+    - can i take my cat on a plane
+    - when does the new season start
+    - how do i get better at chess
+    - who will win the championship
+    - are interest rates going up
+    - what's my car worth
+    - how can i lower my rent
+    - is my phone due for an upgrade
+    - what's a good name for a hamster
+    - how do i unclog a drain
+    - how long is the flight to hawaii
+    - tell me how to meditate
+    - what are the symptoms of diabetes
+    - how many calories does jogging burn
+    - what is the speed of light
+    - how do i delete my facebook account
+    - show me pictures of kittens
+    - which team has won the most titles
+    - can you read my fortune
+    - why do leaves change colour
+    - i need help with my taxes
+    - help me write a speech
+    - can you help me find an apartment
+    - what can i do about a noisy neighbour
+    - what kind of dog should i get
+    - how do i change the battery in a smoke alarm
+    - is it safe to swim after eating
+    - how long does a cold last
+    - what should i wear to a wedding
+    - give me a list of the presidents
+    - make a list of the best beaches in europe for me to read about
+    - how many people watched the final

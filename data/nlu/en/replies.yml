@@ -308,6 +308,35 @@ nlu:
     - yes but just one
     - yes, half a kilo
     - ok three then
+    - that's exactly it
+    - yes, you have that correct
+    - i'd have to say that's true
+    - it's a yes from me
+    - you're absolutely right about that
+    - most certainly
+    - that is so
+    - i'm sure that's correct
+    - yeah, i'd go with that
+    - that's how it is
+    - i do
+    - yes, that's what i want
+    - okay, that's good
+    - sounds about right
+    - i'm in agreement
+    - that would be correct
+    - yes, that is a true statement
+    - i'll say yes to that
+    - oh definitely
+    - yep, all correct
+    - indeed it is
+    - right you are
+    - i accept
+    - that's affirmative
+    - i guess so
+    - it's true
+    - the answer is yes
+    - you said it
+    - naturally
 
 - intent: deny
   examples: |
@@ -414,6 +443,35 @@ nlu:
     - no, too expensive
     - nah forget the offer
     - no, i won't buy it then
+    - that's not so
+    - i'd have to say that's false
+    - it's a no from me
+    - you've got that wrong
+    - most certainly not
+    - i'm sure that's incorrect
+    - no, that's not what i want
+    - that isn't how it is
+    - that would be wrong
+    - no, that is a false statement
+    - i'll say no to that
+    - oh definitely not
+    - i'm afraid not
+    - i don't believe that's true
+    - that's a negative
+    - the answer is no
+    - i guess not
+    - it's false
+    - that doesn't sound right
+    - not a chance
+    - i do not
+    - no, that's a mistake
+    - that is completely untrue
+    - of course not
+    - by no means
+    - not quite
+    - that's not accurate
+    - i think not
+    - nope, wrong answer
 
 - intent: cancel
   examples: |
@@ -487,6 +545,26 @@ nlu:
     - don't say anything more
     - no need to go on
     - say no more
+    - scrub that last command
+    - i've changed my mind, stop
+    - don't go through with it
+    - please cease what you're doing
+    - cancel what you're working on
+    - you can stop now
+    - never mind what i asked for
+    - abandon that
+    - forget i said anything
+    - i'd like that cancelled
+    - stop the process
+    - quit what you were about to do
+    - disregard my last question
+    - hold it, don't do that
+    - cancel the current operation
+    - oh forget it, it doesn't matter
+    - end the task
+    - please don't carry on with that
+    - could you cancel that for me
+    - shut up
 
 - intent: repeat
   examples: |
@@ -535,3 +613,20 @@ nlu:
     - what did you mention just now
     - can i hear that one more time
     - say the last bit over
+    - i missed the end of that
+    - you'll have to say that again
+    - sorry, i was miles away, once more
+    - what was it you said a second ago
+    - give me that answer again
+    - can i get that again
+    - please go over it one more time
+    - i couldn't make out what you said
+    - repeat your answer for me
+    - would you say that over
+    - come again, i didn't get it
+    - could you restate your last sentence
+    - i beg your pardon
+    - say that once again but louder
+    - let me hear it again
+    - what were you saying
+    - tell me once more
