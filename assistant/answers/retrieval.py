@@ -64,7 +64,7 @@ def find_answer(
         if filed or ranked[best].chance >= threshold:
             return _quote([best], ranked[best].chance)
     if isinstance(item, Product) and item.size and topic is None and asks_for("pack_size", question):
-        return Answer(item.size, "size", language)
+        return Answer(item.size_in(language), "size", language)
     return None
 
 

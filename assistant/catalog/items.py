@@ -1,8 +1,11 @@
 """What a shop sells. Descriptions and facts stay in the database until a question needs them."""
 
+import re
 from datetime import datetime
 
 from msgspec import Struct, field
+
+from tact.assistant.language.lexicon import load
 
 
 class Item(Struct, frozen=True, gc=False):
@@ -44,11 +47,18 @@ class Product(Item, frozen=True, gc=False):
     def available(self) -> bool:
         return self.for_sale and not self.sold_out
 
+    def size_in(self, language: str) -> str:
+        """Its size, with a count in that language's words: "12 pack" is 12件装."""
+        size = self.size or ""
+        for written, said in load(language, "catalog").get("size_wording", ()):
+            size = re.sub(written, said, size, flags=re.IGNORECASE)
+        return size
+
     def label(self, language: str) -> str:
-        title = self.title(language)
-        if not self.size or f" {self.size.lower()} " in f" {title.lower()} ":
+        title, size = self.title(language), self.size_in(language)
+        if not size or f" {size.lower()} " in f" {title.lower()} ":
             return title
-        return f"{title} {self.size}" if self.size[0].isdigit() else f"{title} ({self.size})"
+        return f"{title} {size}" if size[0].isdigit() else f"{title} ({size})"
 
 
 class Insurance(Item, frozen=True, gc=False):

@@ -72,4 +72,17 @@ dearest: 贵
 units:
   g: {"克": 1, "千克, 公斤": 1000, "斤": 500, "磅": 453.6}
   ml: {"毫升": 1, "升, 公升": 1000}
-  count: {"个装, 枚装, 只装, 片装, 包装, 瓶装, 枚": 1}
+  count: {"个装, 件装, 枚装, 只装, 片装, 包装, 袋装, 卷装, 瓶装, 罐装, 枚": 1}
+# How a size that the shop wrote in English is put in a Chinese reply. Each result can be read back by `units`.
+size_wording:
+  - ['^(\d+)[ -]?(?:pack|pk|count|ct|pcs|pieces)$', '\1件装']
+  - ['^(?:box|pack|bag|tray|carton|case|set) of (\d+)$', '\1个装']
+  - ['^(\d+) (?:tea ?)?(?:bags|sachets)$', '\1袋装']
+  - ['^(\d+) rolls$', '\1卷装']
+  - ['^(\d+) (?:slices|sheets|tablets|wipes)$', '\1片装']
+  - ['^(\d+) bottles$', '\1瓶装']
+  - ['^(\d+) (?:cans|tins)$', '\1罐装']
+  - ['^(?:1 |a |one )?dozen$', '12个装']
+  - ['^small$', 小号]
+  - ['^medium$', 中号]
+  - ['^large$', 大号]
