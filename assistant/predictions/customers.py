@@ -20,7 +20,7 @@ RESERVED_FIELDS = ("conversation_id", "customer_id", "agent_id")  # keys of the 
 PERSON_COLUMNS = customers.c["agent_id", "birth_date", "region", "profile"]
 _PERSON = Prepared(select(*PERSON_COLUMNS).where(customers.c.id == bindparam("id")))
 _TIME = type_coerce(purchases.c.time, BigInteger)
-_HISTORY = (
+_HISTORY = Prepared(
     select(_TIME, purchases.c.product_id)
     .distinct()
     .where(purchases.c.customer_id == bindparam("id"), bindparam("until") >= _TIME)
@@ -52,8 +52,8 @@ def microseconds(time: datetime) -> int:
 
 def read_history(connection: Connection, customer_id: str, until: int, most: int = WHOLE_HISTORY) -> History:
     """The last `most` distinct purchase lines up to and including `until`, in epoch microseconds."""
-    with connection.execute(_HISTORY, {"id": customer_id, "until": until, "most": most}) as result:
-        lines = sorted(result.cursor.fetchall())  # in Python, since databases collate text differently
+    lines = _HISTORY.all(connection, {"id": customer_id, "until": until, "most": most})
+    lines.sort()  # in Python, since databases collate text differently
     return History([product_id for _, product_id in lines], [time for time, _ in lines])
 
 

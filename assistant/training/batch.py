@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from tact.assistant.catalog import current_catalog
 from tact.assistant.errors import TactError
 from tact.assistant.importing import Options, read_table
 from tact.assistant.importing.sheet import ROW
-from tact.assistant.insurance import applicant, eligibility
+from tact.assistant.insurance import Applicant, age_on, eligibility
 from tact.assistant.predictions import customers as known
 from tact.assistant.predictions.rules import RULES, recent_popularity
 from tact.assistant.predictions.serving import serving
@@ -34,6 +34,7 @@ from tact.models.item_item.rule import RecentPopularity
 from tact.models.spqi.data import Shopping
 
 BATCH = 512
+KINDS_OF_APPLICANT = 10_000  # ages times regions
 RECOMMENDATION = pl.Schema({"customer_id": pl.String, "item_id": pl.String, "rank": pl.Int64, "score": pl.Float64})
 
 Scorer = Callable[[Sequence[Any]], Sequence[Any]]
@@ -90,13 +91,16 @@ def recommend_insurance(shop: Shop, top: int) -> Iterator[pl.DataFrame]:
     insurances = current_catalog(shop).insurances
     had = set(Records(shop).policies.select("customer_id", "insurance_id").iter_rows())
 
+    @lru_cache(KINDS_OF_APPLICANT)
+    def open_to(buyer: Applicant) -> list[str]:
+        return [one.id for one in insurances if eligibility(one, buyer).possible]
+
     def request(connection: Connection, customer_id: str, now: datetime) -> Any:
-        buyer = applicant(connection, customer_id, now)
-        allowed = [
-            one.id for one in insurances if (customer_id, one.id) not in had and eligibility(one, buyer).possible
-        ]
+        person = known.read_person(connection, customer_id)
+        buyer = Applicant(age_on(person.birth_date, now.date()), person.region)
+        allowed = [id_ for id_ in open_to(buyer) if (customer_id, id_) not in had]
         history = known.read_history(connection, customer_id, known.microseconds(now), MAX_PURCHASES)
-        return known.insurance_request(known.read_person(connection, customer_id), now, history, allowed)
+        return known.insurance_request(person, now, history, allowed)
 
     return _recommendations(shop, _scorer(shop, "hcdir"), request, top)
 

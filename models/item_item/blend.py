@@ -6,12 +6,12 @@ from numpy.typing import NDArray
 from tact.models.calibration import sigmoid
 from tact.models.item_item.config import ItemItemConfig
 from tact.models.item_item.lines import Lines, Rows
-from tact.models.item_item.signals import GROUPS, Signals
+from tact.models.item_item.signals import BLOCK, GROUPS, Signals
 
 Numbers = NDArray[np.float64]
 
 HORIZON = 28
-MAX_CUSTOMERS, NEGATIVES = 3000, 300
+MAX_CUSTOMERS, NEGATIVES = 4000, 300
 # A shop with little to learn from stays near these: a weight for each signal, and then the intercept.
 PRIOR, PRIOR_STRENGTH = np.array([0.5, 0.25, 0.5, 0.8, 0.4, 0.5, -3.0]), 20.0
 
@@ -26,14 +26,18 @@ def learn_blend(lines: Lines, category_of: Rows, config: ItemItemConfig, seed: i
     signals, random = Signals.learn(before, category_of, config.rank, seed), np.random.default_rng(seed)
     on_sale = np.bincount(before.products, minlength=lines.width) > 0
     sampled = min(1.0, NEGATIVES / on_sale.sum())
+    blocks = np.unique(before.customers // BLOCK) * BLOCK
     rows, labels = [], []
-    for customer in random.permutation(np.unique(before.customers))[:MAX_CUSTOMERS]:
-        history, bought = before.of_customer(customer), np.zeros(lines.width, dtype=bool)
-        bought[after.of_customer(customer).products] = True
-        kept = on_sale & (bought | (random.random(lines.width) < sampled))
-        kept[history.products] = False
-        rows.append(signals.of(history.products, history.days)[:, kept].T)
-        labels.append(bought[kept])
+    for first in random.permutation(blocks)[: MAX_CUSTOMERS // BLOCK]:
+        had, following = before.of_customers(first, BLOCK), after.of_customers(first, BLOCK)
+        bought = np.zeros((BLOCK, lines.width), dtype=bool)
+        bought[following.customers, following.products] = True
+        kept = on_sale & (bought | (random.random(bought.shape, np.float32) < sampled))
+        kept[np.bincount(had.customers, minlength=BLOCK) == 0] = False
+        kept[had.customers, had.products] = False
+        places = kept.nonzero()
+        rows.append(np.array([np.broadcast_to(signal, kept.shape)[places] for signal in signals.of(had, BLOCK)]).T)
+        labels.append(bought[places])
     features = np.pad(np.concatenate(rows), ((0, 0), (0, 1)), constant_values=1) * used
     return _logistic(features, np.concatenate(labels), -np.log(sampled), PRIOR * used)
 

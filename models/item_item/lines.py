@@ -1,6 +1,7 @@
 """Purchases as arrays of row numbers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tact.models.history import records_end
+from tact.models.history import DAY, History, records_end
 from tact.models.ids import UNKNOWN, IdMap
 
 Rows = NDArray[np.int64]
@@ -35,11 +36,24 @@ class Lines:
         customers, bought, days = lines.filter(pl.col("product") != UNKNOWN).unique().sort(pl.all()).to_numpy().T
         return cls(customers, bought, days, products.size)
 
+    @classmethod
+    def of_histories(cls, histories: Sequence[History], products: IdMap) -> Self:
+        """Customers are numbered by their place in `histories`."""
+        customers = np.arange(len(histories)).repeat([len(history.times) for history in histories])
+        bought = products.rows(id_ for history in histories for id_ in history.product_ids)
+        days = np.array([time for history in histories for time in history.times], dtype=np.int64) // DAY
+        lines = np.array([customers, bought, days])[:, bought != UNKNOWN]
+        lines = lines[:, np.lexsort(lines[::-1])]
+        customers, bought, days = lines[:, np.diff(lines, prepend=-1).any(axis=0)]
+        return cls(customers, bought, days, products.size)
+
     def where(self, kept: NDArray[np.bool_] | Rows | slice) -> Self:
         return type(self)(self.customers[kept], self.products[kept], self.days[kept], self.width)
 
-    def of_customer(self, customer: int) -> Self:
-        return self.where(slice(*self.customers.searchsorted([customer, customer + 1])))
+    def of_customers(self, first: int, count: int) -> Self:
+        """Their lines, with the customers numbered from 0."""
+        theirs = self.where(slice(*self.customers.searchsorted([first, first + count])))
+        return replace(theirs, customers=theirs.customers - first)
 
     def pairs(self) -> tuple[Rows, Rows]:
         """For each customer and product, its first line and its number of lines."""

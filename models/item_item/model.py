@@ -1,9 +1,10 @@
 """Item-item recommendations: what goes with a product, and what a customer will try next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 import numpy as np
@@ -14,7 +15,7 @@ from polars import col
 from tact.models.calibration import sigmoid
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
-from tact.models.history import DAY, History, sample_customers
+from tact.models.history import History, sample_customers
 from tact.models.ids import UNKNOWN, IdMap
 from tact.models.item_item.blend import learn_blend
 from tact.models.item_item.companions import Companions
@@ -22,7 +23,7 @@ from tact.models.item_item.config import ItemItemConfig
 from tact.models.item_item.data import Sales
 from tact.models.item_item.lines import Lines, Rows
 from tact.models.item_item.messages import RelatedRequest, RelatedResult
-from tact.models.item_item.signals import Signals
+from tact.models.item_item.signals import BLOCK, Numbers, Signals
 from tact.models.storage import read_model, write_model
 
 KIND, STAGE = "item_item", "Related products"
@@ -82,27 +83,34 @@ class ItemItem:
         return replace(self, allowed=allowed & self.allowed)
 
     def score(self, requests: Sequence[RelatedRequest]) -> list[RelatedResult]:
-        return [self._answer(request) for request in requests]
+        signals = self.signals
+        blended = [bool(signals and not request.goes_with) for request in requests]
+        logits = self._logits(signals, [one.history for one in compress(requests, blended)]) if signals else iter(())
+        return [
+            self._answer(one, next(logits) if blend else None) for one, blend in zip(requests, blended, strict=True)
+        ]
 
-    def _answer(self, request: RelatedRequest) -> RelatedResult:
+    def _logits(self, signals: Signals, histories: Sequence[History]) -> Iterator[Numbers]:
+        """For each history, the log-odds of each product. A block shares one pass over the products' patterns."""
+        *weights, intercept = self.weights.tolist()
+        for first in range(0, len(histories), BLOCK):
+            block = histories[first : first + BLOCK]
+            evidence = signals.of(Lines.of_histories(block, self.products), len(block))
+            yield from sum((weight * signal for weight, signal in zip(weights, evidence, strict=True)), intercept)
+
+    def _answer(self, request: RelatedRequest, logits: Numbers | None) -> RelatedResult:
         rows = self.products.rows(request.goes_with or request.history.product_ids)
-        known = np.unique(rows[rows != UNKNOWN])
-        if request.goes_with:
-            scores = self.companions.scores(known)
-        elif self.signals:
-            scores = self._chances(self.signals, rows, request.history)
+        known = rows[rows != UNKNOWN]
+        if logits is None:
+            scores = self.companions.scores(np.unique(known)) if known.size or request.goes_with else self.weights
+            merits = np.where(self.allowed & (scores > 0), scores, -np.inf)
         else:
-            scores = self.companions.scores(known) if known.size else self.weights
-        qualifies = self.allowed & (scores > 0)
-        qualifies[known] = False
-        qualifies[self.products.rows(request.exclude)] = False
-        best = _top(scores, np.flatnonzero(qualifies), request.top)
-        return RelatedResult([(self.products.id(row), float(scores[row])) for row in best], cold=not known.size)
-
-    def _chances(self, signals: Signals, rows: Rows, history: History) -> NDArray[np.float64]:
-        days = np.array(history.times, dtype=np.int64) // DAY
-        days, rows = np.divmod(np.unique((days * self.products.size + rows)[rows != UNKNOWN]), self.products.size)
-        return sigmoid(self.weights[:-1] @ signals.of(rows, days) + self.weights[-1])
+            merits = np.where(self.allowed, logits, -np.inf)
+        merits[known] = merits[self.products.rows(request.exclude)] = -np.inf
+        best = _top(merits, request.top)
+        values = merits[best] if logits is None else sigmoid(merits[best])
+        ranking = zip(map(self.products.id, best.tolist()), values.tolist(), strict=True)
+        return RelatedResult(list(ranking), cold=not known.size)
 
     def save(self, folder: Path) -> None:
         arrays = self.companions.arrays() | (self.signals.arrays() if self.signals else {})
@@ -132,8 +140,8 @@ def _categories(listed: pl.DataFrame, products: IdMap) -> Rows:
     return np.where(category_of == UNKNOWN, categories.size + np.arange(products.size), category_of)
 
 
-def _top(scores: NDArray[np.float64], candidates: Rows, top: int) -> Rows:
-    """Ties go to the lower id."""
-    if 0 < top < len(candidates):
-        candidates = candidates[scores[candidates] >= np.partition(scores[candidates], -top)[-top]]
-    return candidates[np.argsort(-scores[candidates], kind="stable")[: max(top, 0)]]
+def _top(merits: NDArray[np.floating[Any]], top: int) -> Rows:
+    """The best of those above minus infinity. Ties go to the lower id."""
+    least = np.partition(merits, -top)[-top] if 0 < top < len(merits) else -np.inf
+    candidates = np.flatnonzero(merits >= max(least, np.finfo(merits.dtype).min))
+    return candidates[np.argsort(-merits[candidates], kind="stable")[: max(top, 0)]]

@@ -12,7 +12,8 @@ from tact.models.storage import Arrays
 
 Numbers = NDArray[np.float32]
 
-GROUPS = ("trend", "trend", "category", "taste", "taste", "activity")  # of each row of `Signals.of`
+GROUPS = ("trend", "trend", "category", "taste", "taste", "activity")  # of each of `Signals.of`
+BLOCK = 32  # customers whose signals are worked out together
 NEW_BUYER_HALF_LIFE, BUYER_HALF_LIFE, INTEREST_HALF_LIFE = 28, 5, 90  # days
 PRIOR_BUYERS = 30  # added to every product's, so that chance among rare products makes no pattern
 FULL_STRENGTH = 20  # a pattern as strong as the one of this rank counts half
@@ -45,23 +46,23 @@ class Signals:
         interests = interest(repeats, since_last)
         shares = np.bincount(category_of[pairs.products], interests, category_of.max() + 1) / interests.sum()
         matrices = [pairs.matrix(np.ones(len(firsts))), pairs.matrix(interests)]
-        patterns = np.array([_patterns(matrix, buyers, rank, seed) for matrix in matrices])
+        patterns = np.array([_patterns(matrix, buyers, rank, seed) for matrix in matrices], order="C")
         return cls(trend, buyers, category_of, shares.astype(np.float32), patterns)
 
-    def of(self, products: Rows, days: Rows) -> Numbers:
-        """[signals, products] for a history in which a product appears once a day. Ages count from its last day."""
-        had, repeats = np.unique(products, return_counts=True)
-        last = np.zeros(len(self.buyers), dtype=np.int64)
-        np.maximum.at(last, products, days)
-        interests = interest(repeats, days.max(initial=0) - last[had])
-        total, root = interests.sum(), np.sqrt(self.buyers)
-        by_category = np.bincount(self.category_of[had], interests, len(self.category_shares)).astype(np.float32)
+    def of(self, lines: Lines, customers: int) -> list[Numbers]:
+        """Each signal, as an array that broadcasts to [customers, products]. Ages count from a customer's last day."""
+        firsts, repeats = lines.pairs()
+        pairs, last_day = lines.where(firsts), np.zeros(customers, dtype=np.int64)
+        np.maximum.at(last_day, lines.customers, lines.days)
+        interests = interest(repeats, last_day[pairs.customers] - lines.days[firsts + repeats - 1])
+        by_category = np.zeros((customers, len(self.category_shares)), dtype=np.float32)
+        np.add.at(by_category, (pairs.customers, self.category_of[pairs.products]), interests)
+        total, root = by_category.sum(axis=1, keepdims=True), np.sqrt(self.buyers)
         leaning = np.log((by_category + 1) / (total * self.category_shares + 1))
-        summary = (interests / root[had]) @ self.patterns[:, had]
-        echo = (self.patterns @ summary[..., None])[..., 0] * root
-        by_popularity = total * self.buyers / self.buyers.sum()
-        taste, activity = np.arcsinh(echo / (by_popularity + 0.02)), np.full_like(root, np.log1p(total))
-        return np.vstack([self.trend, leaning[self.category_of], taste, activity])
+        had = csr_array((interests / root[pairs.products], (pairs.customers, pairs.products)), (customers, lines.width))
+        by_popularity = total * (root / self.buyers.sum()) + 0.02 / root
+        tastes = [np.arcsinh(had @ patterns @ patterns.T / by_popularity) for patterns in self.patterns]
+        return [*self.trend, leaning.take(self.category_of, axis=1), *tastes, np.log1p(total)]
 
     def arrays(self) -> Arrays:
         return {f"signals.{name}": array for name, array in vars(self).items()}
