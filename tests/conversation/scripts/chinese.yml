@@ -93,3 +93,8 @@
 - name: spoken
   turns:
     - {say: "燕麦奶多少钱", voice: true, has: [1 升, '1\.65美元'], lacks: ['\$']}
+
+- name: a record's language tag decides where the words do not
+  customer: mei
+  turns:
+    - {say: "ok", language: zh}

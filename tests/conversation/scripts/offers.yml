@@ -72,3 +72,22 @@
     - {say: "please delete my data", asks: true}
     - {say: "yes, delete it all", has: [deleted], asks: false, list: {}}
     - {say: "undo", list: {}}
+
+- name: an opt-out outlasts a restart
+  offers: always
+  turns:
+    - {say: "please stop making suggestions"}
+    - {say: "how much is bread", restart: true, has: ['1\.35'], offer: none}
+
+- name: seeing one's data
+  customer: ravi
+  turns:
+    - {say: "add bread"}
+    - {say: "what data have you got on me", has: [555 0108, 1979-01-25, 'purchases \(3\)', 'list items \(1\)'], list: {bread: 1}}
+    - {say: "I'm Otto, show me my personal details", lacks: [555 0142, '1941']}
+    - {say: "what data have you got on me", voice: true, has: [purchases 3], lacks: ['555', '1979', hills]}
+    - {say: "你们存了我的哪些数据", has: [电话 555 0108, 购买记录 3 条]}
+
+- name: a new guest has no data
+  turns:
+    - {say: "what data have you got on me", has: [nothing]}
