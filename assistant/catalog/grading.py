@@ -10,6 +10,7 @@ from tact.assistant.catalog import names
 from tact.assistant.catalog.names import (
     AISLE,
     BOUND,
+    BRAND,
     CLAUSE,
     CLAUSE_HEAD,
     DENIED,
@@ -64,7 +65,7 @@ def grade(words: Sequence[Word], roles: dict[str, Roles], shapes: NDArray[np.voi
     shelved = (of_all & SHELF > 0) & (on_shelf | in_part)
     in_aisle = (of_all & AISLE > 0) & (shapes["aisle_size"] == len(told))
     if heads[0].kind != Kind.GOODS:
-        detail = (of_any & HEAD > 0) | (shapes["derived"] == 0)
+        detail = (of_any & (HEAD | BRAND) > 0) | (shapes["derived"] == 0)
     else:  # "Sunscreen - Coconut" is no coconut
         detail = late & (shapes["derived"] == 0) & (heads[0].listed not in FLAVOURS and heads[0].listed not in MEATS)
     conditions = {

@@ -12,7 +12,9 @@ from tact.assistant.catalog.words import Word, split, starts_with, stems
 
 def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stretch: Stretch) -> tuple[Insurance, ...]:
     """For the bare word "insurance" the whole sentence may say which. Otherwise only the name's own words may."""
-    said = words[stretch.start : stretch.end]
+    said = list(words[stretch.start : stretch.end])
+    if not stretch.whole:  # "cover" is a verb too, so it is no part of the stretch
+        said += [word for word in words[stretch.end :][:1] if (word.text,) in INSURANCE and not word.plural]
     if said[-1].listed not in INSURANCE or (stretch.whole and stretch.whole.best == Fit.EXACT):
         return ()
     subject: Phrase = stems(said[: -len(said[-1].listed)])

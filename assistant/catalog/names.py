@@ -29,6 +29,7 @@ SHELF = 256  # in the name of the product's category
 SHELF_HEAD = 512
 SHELF_PART = 1024  # heads one part of a mixed category: the eggs of "Dairy & eggs"
 AISLE = 2048  # in the name of its parent category
+BRAND = 4096  # comes before what the thing is made of: "Nutella hazelnut spread"
 
 GROUPS, MEATS, CUTS, BY_VARIETY = map(phrases, ["groups", "meats", "cuts", "known_by_variety"])
 SHAPES, IN_ANY_SHAPE = phrases("shapes"), phrases("in_any_shape", "meats", "cuts", "forms")
@@ -67,6 +68,8 @@ def read_name(words: Sequence[Word]) -> tuple[dict[str, int], Shape]:
     lead_heads, told = heads(lead), {word.text for word in telling(words)}
     _mark(roles, lead, LEAD)
     _mark(roles, lead_heads + _alternatives(lead), HEAD)
+    if len(lead) > 2 and (lead[0].kind, lead[1].kind) == (Kind.OTHER, Kind.GOODS) and lead[1] not in lead_heads:
+        _mark(roles, lead[:1], BRAND)
     if rest and lead:
         _mark(roles, _further_heads(lead, lead_heads[0], rest), HEAD)
         if lead_heads[0].kind == Kind.OTHER and all(word.kind != Kind.GOODS for word in lead):

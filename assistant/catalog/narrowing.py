@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from tact.assistant.catalog.items import Product
 from tact.assistant.catalog.sizes import Size, size_of
@@ -69,9 +70,17 @@ def _by_name(products: Products, words: Sequence[Word]) -> Products:
 
 
 def _by_number(products: Products, words: Sequence[Word]) -> Products:
-    """A bare number is a size only where it cannot well be a quantity: "the 500"."""
+    """A number is a size only where it cannot well be a quantity: "the 500", "the box of 4"."""
+    pairs = set(pairwise(stems(words)))
+    if worded := tuple(each for each in products if pairs & _numbered_pairs(each.size)):
+        return worded
     numbers = {float(word.text) for word in words if word.text.isdecimal() and len(word.text) < 6} - set(range(6))
     return tuple(each for each in products if (size := size_of(each)) and size.amount in numbers) or products
+
+
+@lru_cache(maxsize=8192)
+def _numbered_pairs(size: str | None) -> frozenset[tuple[str, str]]:
+    return frozenset(pair for pair in pairwise(stems(split(size or ""))) if any(map(str.isdecimal, pair)))
 
 
 def _terms(product: Product) -> frozenset[str]:

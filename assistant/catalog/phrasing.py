@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tact.assistant.catalog.grading import Fit
+from tact.assistant.catalog.names import DENY_LAST
 from tact.assistant.catalog.scanning import PARTITIVE, Hit
 from tact.assistant.catalog.vocabulary import ARTICLES, BASES, CONJUNCTIONS, FLAVOURS, FORMS, Kind, phrases
 from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
@@ -11,7 +12,7 @@ from tact.assistant.catalog.words import Word, ends_with, starts_with, stems
 BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
 BEFORE_ONE, BEFORE_ASIDE, AFTER_ASIDE, HAVING = map(phrases, ["before_one", "before_aside", "after_aside", "having"])
 BEFORE_CONTENT, AFTER_CONTENT, IN_STOCK = map(phrases, ["before_content", "after_content", "in_stock"])
-DISHES = phrases("dishes")
+DISHES, PARTS, PREDICATES = map(phrases, ["dishes", "parts", "predicates"])
 
 
 @dataclass
@@ -35,7 +36,9 @@ def stretches(words: Sequence[Word], hits: Sequence[Hit]) -> list[Stretch]:
         adjoins = bool(found) and found[-1].end == piece.start
         if adjoins and _continues(words, found[-1], piece):
             found[-1] = Stretch(found[-1].start, piece.end, found[-1].hits + piece.hits)
-        elif (adjoins and _is_vague(words, piece)) or (remark_end == piece.start and not piece.hits):
+        elif (adjoins and (_is_vague(words, piece) or _is_predicate(words, piece))) or (
+            remark_end == piece.start and not piece.hits
+        ):
             remark_end = piece.end
         else:
             found.append(piece)
@@ -90,16 +93,39 @@ def _is_vessel(words: Sequence[Word], at: int) -> bool:
 def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
     """Whether two neighbours are one name. Spoken lists have no commas, and "the kettle whistle" may be a question."""
     last, first = words[left.end - 1], words[right.start]
-    if first.joined or not left.hits or left.hits[-1].end < left.end:
+    if _is_predicate(words, right) and not _opens_a_clause(words, left.start) and _is_subject(words, left.start):
+        return False
+    if first.joined or first.text.isdigit() or not left.hits or left.hits[-1].end < left.end:
         return True
     if not last.plural and (first.listed in DISHES or (last.listed in FLAVOURS and first.listed in BASES)):
         return True
     if right.hits and not _is_vague(words, right):
         a_brand = _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
         return a_brand or (not last.plural and _names_one_thing(words, left.start, right.end))
-    if first.kind in (Kind.GOODS, Kind.CONTAINER):
-        return not last.plural
-    return not _is_subject(words, left.start) or starts_with(words, _end_of_run(words, right.end), AFTER_OBJECT)
+    return _extends_a_known_name(words, left, right)
+
+
+def _extends_a_known_name(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
+    """Whether a word that the shop does not know makes another thing of the name before it."""
+    last, first = words[left.end - 1], words[right.start]
+    is_merchandise, end = first.kind in (Kind.GOODS, Kind.CONTAINER), _end_of_run(words, right.end)
+    if is_merchandise and last.plural:
+        return False
+    if not _is_subject(words, left.start) or starts_with(words, end, AFTER_OBJECT):
+        return True
+    is_last = (first.is_han or end == right.end) and (end == len(words) or words[end].kind == Kind.BREAK)
+    is_bare = is_last and _opens_a_clause(words, left.start)
+    if first.listed in PARTS:  # "does the speaker battery last?"
+        return is_bare or (_opens_a_clause(words, left.start) and not first.is_han)
+    is_subject_too = any(starts_with(words, at, PREDICATES) for at in range(right.end, end + 1))
+    return is_merchandise or (first.kind == Kind.OTHER and not last.plural and (is_bare or is_subject_too))
+
+
+def _is_predicate(words: Sequence[Word], piece: Stretch) -> bool:
+    """As "vegan" and "nut free" are, where no noun follows them."""
+    end = _end_of_run(words, piece.start)
+    said = stems(words[piece.start : end])
+    return said in PREDICATES or (len(said) == 2 and said[1:] in DENY_LAST)
 
 
 def _is_vague(words: Sequence[Word], piece: Stretch) -> bool:
@@ -120,9 +146,14 @@ def _names_one_thing(words: Sequence[Word], start: int, end: int) -> bool:
 
 def _is_subject(words: Sequence[Word], start: int) -> bool:
     at = _opening(words, start)
-    if at == 0 or words[at - 1].kind == Kind.BREAK or ends_with(words, start, BEFORE_SUBJECT):
+    if _opens_a_clause(words, start) or ends_with(words, start, BEFORE_SUBJECT):
         return at < start or words[start].is_han or not ends_with(words, at, BEFORE_OBJECT)
     return ends_with(words, at, BEFORE_SUBJECT) and not ends_with(words, at, BEFORE_OBJECT)
+
+
+def _opens_a_clause(words: Sequence[Word], start: int) -> bool:
+    at = _opening(words, start)
+    return at == 0 or words[at - 1].kind == Kind.BREAK
 
 
 def _opening(words: Sequence[Word], start: int) -> int:

@@ -80,10 +80,16 @@ def _fit_needed(words: Sequence[Word], start: int, end: int) -> Fit | None:
             return Fit.KIND
     if cuts or strongest < Kind.OTHER:
         return Fit.EXACT
-    if Kind.GRAMMAR in (first.kind, last.kind):
-        if first.is_han or last.is_han or first.listed in FILLERS or last.listed in FILLERS:
-            return Fit.EXACT
-        if last.kind != Kind.GRAMMAR and start and words[start - 1].kind >= Kind.QUALITY and not first.text.isdigit():
-            return Fit.KIND  # women's running shoes
-        return Fit.DETAIL if first.kind != Kind.GRAMMAR and last.text.isdigit() else Fit.LEAD
-    return Fit.DETAIL
+    return _fit_beside_grammar(words, start, end) if Kind.GRAMMAR in (first.kind, last.kind) else Fit.DETAIL
+
+
+def _fit_beside_grammar(words: Sequence[Word], start: int, end: int) -> Fit:
+    """For words that start or end with one that could belong to the sentence instead."""
+    first, last = words[start], words[end - 1]
+    if last.is_han and last.listed in PARTITIVE and first.kind >= Kind.OTHER:
+        return Fit.KIND  # 药箱, where the shop has 家用药箱
+    if first.is_han or last.is_han or first.listed in FILLERS or last.listed in FILLERS:
+        return Fit.EXACT
+    if last.kind != Kind.GRAMMAR and start and words[start - 1].kind >= Kind.QUALITY and not first.text.isdigit():
+        return Fit.KIND  # women's running shoes
+    return Fit.DETAIL if first.kind != Kind.GRAMMAR and last.text.isdigit() else Fit.LEAD

@@ -49,7 +49,7 @@ _NUMERALS = [
 _LINKS = [word for key in ("point", "link") for word in in_all_languages("amounts", key)]
 _SPELLED = rf"{_any_of(_NUMERALS)}(?:[ -]?{_any_of(_NUMERALS + _LINKS)}){{0,6}}"
 _FIGURES = r"\d{1,6}/[1-9]\d?|\d{0,6}\.\d{1,3}|\d{1,6}"
-_COUNTED = re.compile(rf"{_any_of(in_all_languages('catalog', 'counted'))} (\d{{1,4}})$|^(\d{{1,4}})$")
+_COUNTED = re.compile(rf"{_any_of(in_all_languages('catalog', 'counted'))} (\d{{1,4}})$|^(\d{{1,4}})(?: [a-z]+s)?$")
 
 SIZE = re.compile(
     rf"(?<![a-z\d.])(?:(?P<figures>{_FIGURES})[ -]?|(?P<spelled>{_SPELLED})(?:[ -]|(?![a-z])))"

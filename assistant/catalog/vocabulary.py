@@ -91,7 +91,7 @@ _LISTS = {
 WRITTEN = {entry: kind for kind, keys in _LISTS.items() for key in keys for entry in in_all_languages("catalog", key)}
 KINDS: dict[Phrase, Kind] = {
     **{name: Kind.GOODS for name in EQUIVALENTS if not name[0].isascii()},
-    **dict.fromkeys(INSURANCE.union(*INSURED), Kind.OTHER),
+    **dict.fromkeys(INSURANCE.union(*INSURED, phrases("parts")), Kind.OTHER),
     **{phrase(entry): kind for entry, kind in WRITTEN.items()},
 }
 LONGER: dict[str, list[Phrase]] = {}  # for a word, the listed phrases that start with it, longest first

@@ -53,7 +53,9 @@ grammar: >-
   suitable, storage, thing, time, total, trolley, type, value, variety, version, way, week, weekend, weight, worth, year,
   son, daughter, kid, child, children, wife, husband, mum, mom, mother, dad, father, friend, morning, afternoon, evening, night, sign,
   two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty, fifty, hundred,
-  kilo, kg, kilogram, gram, liter, pound, lb, ounce, oz, pint, gallon
+  kilo, kg, kilogram, gram, liter, pound, lb, ounce, oz, pint, gallon,
+  battery life, capacity, dimension, expiration, guarantee, height, length, material, warranty, wattage, width,
+  certified, completely, considered, entirely, fully, generally, naturally, strictly, totally, truly, typically
 
 # Adjectives that pick among products where they can, and otherwise mean nothing.
 neutral: >-
@@ -91,7 +93,19 @@ goods: >-
   salt, sardine, scallop, scissors, shampoo, shirt, shoe, shrimp, soap, sock, spaghetti, spinach, sponge, spoon, squid, sushi, table,
   television, timer, tissue, toast, toaster, tobacco, tofu, toothbrush, toothpaste, tortilla, towel, toy, treat, trout, truffle,
   dates, fries, turnip, tv, umbrella, veal, venison, vitamin, vodka, watch, whisky, wipe, yam, yeast, zucchini, cooker, scrub, wash, spray,
-  spice, squash
+  spice, squash,
+  allspice, aniseed, baklava, biryani, bisque, bran, brie, brioche, brisket, buckwheat, bulgur, calzone, camembert, cantaloupe,
+  caper, cardamom, casserole, chard, chestnut, chive, chorizo, chowder, ciabatta, clementine, cobbler, coleslaw, compote,
+  cordial, crepe, croquette, crouton, crumpet, cumin, cupcake, currant, damson, dill, eclair, edamame, elderflower, enchilada,
+  essence, fajita, falafel, fennel, feta, flan, flapjack, focaccia, frittata, fritter, frosting, fudge, gateau, gelato, ghee,
+  gnocchi, gooseberry, gouda, guacamole, guava, halibut, halloumi, herring, horseradish, jerky, kebab, kefir, kimchi, kombucha,
+  lasagna, lasagne, latte, lavender, lemongrass, licorice, liquorice, lollipop, lychee, macadamia, macaroni, macaroon, mackerel,
+  mandarin, marinade, marshmallow, marzipan, mascarpone, matcha, meatball, meatloaf, meringue, millet, miso, mozzarella, muesli,
+  naan, nectarine, nougat, nutmeg, octopus, omelette, oregano, paella, papaya, paprika, parmesan, passata, pasty, pate,
+  pepperoni, peppermint, pesto, pita, polenta, popcorn, porridge, pretzel, prosciutto, prune, quiche, quince, ramen, ravioli,
+  relish, rhubarb, ricotta, risotto, rosemary, saffron, sage, salsa, samosa, sauerkraut, scone, seaweed, shallot, shortbread,
+  souffle, strudel, sultana, sundae, taco, tahini, tangerine, tarragon, tempeh, tequila, thyme, tilapia, tiramisu, toffee,
+  tortellini, trifle, turmeric, turnover, wafer, wasabi, watercress
 # A flavour followed by a base is one name, even where the shop sells both: chocolate milk, rice pudding.
 flavours: >-
   almond, apple, apricot, avocado, banana, basil, bean, beef, berry, blackberry, blueberry, butter, caramel, carrot, cashew, cauliflower, cheese,
@@ -164,7 +178,11 @@ articles: a, an, any, my, our, some, that, the, these, this, those, your
 before_subject: are, arent, can, could, did, do, does, doesnt, if, is, isnt, must, my, should, was, were, whether, will, wont, would
 # These ask for a thing by name, so every word beside them belongs to the name: how much is a kettle whistle?
 before_object: much is, much are, much was, much were, much does, much do, what is, what are, where is, where are, is there, are there
-after_object: cost, price
+after_object: cost, price, available, in stock, out of stock, sold out, on offer, on sale, please
+# All that stands between a subject and one of these is its name: is the apple danish vegan?
+predicates: contain, expire, have, healthy, keep, need, suitable, halal, kosher, vegan, vegetarian, gluten free, dairy free, nut free
+# After a subject, one of these is its part and no other product: does the speaker battery last?
+parts: battery, blade, cable, cord, filter, handle, hood, lid, plug, screen, strap, zip, zipper
 # One thing is asked about after these, so two names in a row are one: how much is ham salad?
 before_one: much is, much are, sell, stock, you have, price of, cost of, calories in, store, cook, freeze
 # A name beside these is not what the question is about.
