@@ -20,7 +20,6 @@ from tact.assistant.experiments.results import Report
 from tact.assistant.experiments.visits import Crowd
 from tact.assistant.offers.policies import parse_policy
 from tact.assistant.runtime.stack import run_until_signal, running_worker
-from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.store.database import upsert
 from tact.assistant.store.offer_tables import experiments
@@ -30,6 +29,7 @@ from tact.assistant.training import registry
 NAME = "simulation"
 VISITS = 2000
 LASTS = timedelta(days=28)
+PATIENCE_S = 60  # for the worker, so that a busy machine does not change the result
 
 
 def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = None, visits: int = VISITS) -> Report:
@@ -39,29 +39,34 @@ def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = Non
         raise TactError(f"{keep} exists already. Name a new folder.")
     with nullcontext(keep.absolute()) if keep else tempfile.TemporaryDirectory(prefix="tact-") as folder:
         apart = {"home": Path(folder), "database_url": None, "worker_url": None, "currency": None}
-        sandbox = Shop(shop.settings.model_copy(update=apart))
+        sandbox = Shop(shop.settings.model_copy(update=apart | {"worker_deadline": PATIENCE_S}))
         with closing(sandbox.db):
             import_demo(sandbox)
-            if any(policy.asks_models and not policy.rules_only for policy in map(parse_policy, arms)):
+            needs_models = any(policy.asks_models and not policy.rules_only for policy in map(parse_policy, arms))
+            if needs_models:
                 _provide_models(shop, sandbox)
-            if not run_until_signal(_play(sandbox.settings, arms, seed, visits)):
+            if not run_until_signal((_play_with_worker if needs_models else _play)(sandbox, arms, seed, visits)):
                 raise TactError("The simulation was interrupted.")
             result = report(sandbox, NAME, clock.now())
             _hand_over(sandbox, shop, result)
     return result
 
 
-async def _play(settings: Settings, arms: Sequence[str], seed: int, visits: int) -> bool:
-    """Runs the experiment over the weeks that have just passed. A signal ends it before it returns True."""
-    async with running_worker(settings) as worker:
+async def _play_with_worker(sandbox: Shop, arms: Sequence[str], seed: int, visits: int) -> bool:
+    async with running_worker(sandbox.settings) as worker:
         await worker.started()
-        end = clock.now()
-        lifecycle.start(worker.shop, NAME, arms, end - LASTS, simulated=True)
-        crowd = Crowd(worker.shop, seed, end)
-        for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
-            visit.play()
-            await asyncio.sleep(0)
-        lifecycle.stop(worker.shop, NAME, end)
+        return await _play(worker.shop, arms, seed, visits)
+
+
+async def _play(sandbox: Shop, arms: Sequence[str], seed: int, visits: int) -> bool:
+    """Runs the experiment over the weeks that have just passed. A signal ends it before it returns True."""
+    end = clock.now()
+    lifecycle.start(sandbox, NAME, arms, end - LASTS, simulated=True)
+    crowd = Crowd(sandbox, seed, end)
+    for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
+        visit.play()
+        await asyncio.sleep(0)
+    lifecycle.stop(sandbox, NAME, end)
     return True
 
 

@@ -14,7 +14,10 @@ from tact.assistant.offers.types import Kind, Proposal
 WEEK = timedelta(days=7)
 PAUSE_GROWTH = 3
 # Arriving, leaving, saying no, or talking of insurance already: no time to bring insurance up.
-NO_OPENING = ("greet", "goodbye", "deny", "cancel", "repeat", "help", "bot_challenge", "erase_data", "insurance_")
+NO_OPENING = (
+    *("greet", "goodbye", "deny", "cancel", "repeat", "help", "bot_challenge"),
+    *("erase_data", "show_data", "insurance_"),
+)
 
 EVERY_KIND: Collection[Kind] = get_args(Kind)
 PRODUCTS: Collection[Kind] = ("add_to_list", "deal", "related")
