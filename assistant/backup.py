@@ -15,6 +15,7 @@ from sqlalchemy.exc import DatabaseError
 
 from tact.assistant.errors import TactError
 from tact.assistant.privacy.erasures import Erased
+from tact.assistant.privacy.scrubbing import mark_due
 from tact.assistant.settings import SETTINGS_FILE
 from tact.assistant.shop import DATABASE_FILE, Shop
 from tact.assistant.store.bulk import Change, apply_changes
@@ -67,6 +68,8 @@ def restore(shop: Shop, file: Path, progress: Progress = silent) -> None:
             erased.require_current(connection)
             for table in (erasures, quiet_customers):
                 _add_missing(connection, table, _rows(saved, table, erased))
+            if count_rows(connection, erasures):  # the backup's properties know nothing of cleaning that is due
+                mark_due(connection)
             _continue_numbering(connection)
             mark_catalogue(connection)
             mark_purchases(connection)

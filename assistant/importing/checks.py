@@ -8,6 +8,8 @@ from tact.assistant.importing.tables import Spec
 from tact.assistant.language.text import detect_language
 from tact.assistant.privacy.erasures import Erased
 
+_ROUNDED = r"^\d[.,]\d{1,5}E\+[12]\d$"  # what Excel leaves of a barcode, a phone number or a policy number
+
 
 def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
     """The table's own columns, with `SKIP` set on the rows that cannot be stored. Voids need only their key."""
@@ -20,6 +22,9 @@ def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
             rows = rows.with_columns(
                 skip_where(blank if name in spec.key else blank & ~_lacks(rows, name), f"no {name}")
             )
+    if ids := [name for name in rows.columns if name in spec.schema and name.rpartition("_")[2] == "id"]:
+        rounded = pl.any_horizontal(pl.col(ids).str.contains(_ROUNDED))
+        rows = rows.with_columns(skip_where(rounded, "a spreadsheet has rounded an id, as in 1.23E+12"))
     if spec.name == "products":
         rows = _settle_stock(rows)
     if spec.name == "facts":

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, select
 
 from tact.assistant.errors import TactError
-from tact.assistant.importing.vocabulary import CURRENCY_SIGNS
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, currency_codes
 from tact.assistant.shop import DEFAULT_CURRENCY, Shop, get_property
 from tact.assistant.store.shop_tables import products
 
@@ -12,8 +12,6 @@ def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str 
     """The currency to store for the shop, if these files are the first to name it. `named` has a file for each word."""
     if not named:
         return None
-    from babel.numbers import is_currency
-
     with shop.db.read() as connection:
         stored = get_property(connection, "currency")
         current = shop.settings.currency or stored
@@ -21,7 +19,7 @@ def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str 
             current = DEFAULT_CURRENCY  # the stored prices have been quoted in it
     for word in sorted(named, key=lambda word: word in CURRENCY_SIGNS):
         codes = CURRENCY_SIGNS.get(word, [word])
-        if not is_currency(codes[0]):
+        if codes[0] not in currency_codes():
             raise TactError(f"{named[word]} names {word!r} as its currency, which is not an ISO 4217 code.")
         current = current or codes[0]
         if current not in codes:

@@ -49,7 +49,8 @@ class Directory:
             for planned in self.changes[table].fresh if table in self.changes else []:
                 ids = ids.filter(~ids.is_in(planned["id"].implode()))
             with self.shop.db.read() as connection:
-                ids = ids.filter(~ids.is_in(read_stored(connection, SPECS[table], ids)["id"].implode()))
+                stored = read_stored(connection, SPECS[table], ids, keys_only=True)
+            ids = ids.filter(~ids.is_in(stored["id"].implode()))
         return ids
 
     def customer(self, given: pl.Expr) -> pl.Expr:

@@ -18,16 +18,17 @@ _OWNERS_A_QUERY = 10_000
 
 
 def read_stored(
-    connection: Connection, spec: Spec, owners: pl.Series, *conditions: ColumnElement[bool]
+    connection: Connection, spec: Spec, owners: pl.Series, *conditions: ColumnElement[bool], keys_only: bool = False
 ) -> pl.DataFrame:
     """The stored rows whose first key column is among `owners`."""
     table = spec.table
-    query = select(*table.c[*spec.schema]).where(*conditions).order_by(table.c[spec.key[0]], *table.primary_key)
+    schema = {name: dtype for name, dtype in spec.schema.items() if name in spec.key or not keys_only}
+    query = select(*table.c[*schema]).where(*conditions).order_by(table.c[spec.key[0]], *table.primary_key)
     batches = owners.unique().sort().to_frame().iter_slices(_OWNERS_A_QUERY)
     frames = [
         read_frame(connection, query.where(table.c[spec.key[0]].in_(ids.to_series().to_list()))) for ids in batches
     ]
-    return pl.concat([pl.DataFrame(schema=spec.schema), *frames])
+    return pl.concat([pl.DataFrame(schema=schema), *frames])
 
 
 def merge(spec: Spec, stored: pl.DataFrame, rows: pl.DataFrame, by_reference: bool) -> pl.DataFrame:

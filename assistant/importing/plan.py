@@ -4,7 +4,7 @@ the stored ones a range of keys at a time."""
 from contextlib import ExitStack
 
 import polars as pl
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, true
 
 from tact.assistant.errors import TactError
 from tact.assistant.importing.checks import checked
@@ -21,6 +21,8 @@ from tact.assistant.store.bulk import Change
 from tact.assistant.store.frames import read_frame
 from tact.models.contract import Progress
 
+BATCHES_A_PASS = 10  # repeated ids are dropped this often: doing so for each batch would take quadratic time
+
 
 class Planner:
     def __init__(self, shop: Shop, report: ImportReport, scratch: ExitStack, progress: Progress) -> None:
@@ -31,11 +33,17 @@ class Planner:
 
     def plan(self, spec: Spec, sources: list[Source], complete: bool) -> None:
         """Plans one table's change, as if its files were imported one after another."""
-        listed: list[pl.Series] | None = [] if complete else None
+        listed: list[pl.Series] | None = [] if complete or any(source.often_complete for source in sources) else None
         files = [(source, self._spooled(source, listed)) for source in sources]
-        if listed is not None:
-            withdrawal = self._withdrawal(spec, pl.concat([pl.Series(dtype=pl.String), *listed]))
-            files.append((withdrawal, self._spooled(withdrawal, None)))
+        if listed is not None and len(unlisted := self._unlisted(spec, listed)):
+            if complete:
+                withdrawal = self._withdrawal(spec, unlisted)
+                files.append((withdrawal, self._spooled(withdrawal, None)))
+            else:
+                self.report.notes.append(
+                    f"Still for sale, though the files do not list them: {some(unlisted['id'].to_list())}."
+                    " If the files are the whole catalogue, add --withdraw-missing."
+                )
         stale, fresh = (self.scratch.enter_context(Spool(self.shop.home)) for _ in range(2))
         counts = self.report.tables[spec.name] = Counts()
         ranges = key_ranges([spool for _, spool in files])
@@ -64,25 +72,30 @@ class Planner:
                 listed.append(rows[owner])
             spool.append(rows.filter(pl.col(SKIP).is_null() | pl.col(VOID), pl.col(owner).is_not_null()).drop(SKIP))
             for column in named.keys() & rows.columns:
-                ids = rows[column].filter(rows[SKIP].is_null() & ~rows[VOID])
-                named[column] = pl.concat([named[column], ids]).unique()
+                ids = named[column].append(rows[column].filter(rows[SKIP].is_null() & ~rows[VOID]).unique())
+                named[column] = ids.unique().rechunk() if ids.n_chunks() > BATCHES_A_PASS else ids
         for column, ids in named.items():
-            if len(unknown := self.directory.unknown(ids, source.spec.refers[column])):
+            if len(unknown := self.directory.unknown(ids.unique(), source.spec.refers[column])):
                 self.report.unknown_ids(source.name, column, source.spec.refers[column], unknown.sort().to_list())
         return spool
 
-    def _withdrawal(self, spec: Spec, listed: pl.Series) -> Source:
-        """Products that the files no longer list stay, for their purchase history, but are not for sale."""
-        if not listed.count():
+    def _unlisted(self, spec: Spec, listed: list[pl.Series]) -> pl.DataFrame:
+        """The keys of the stored rows that the files do not list, and that have not been withdrawn before."""
+        if not any(ids.count() for ids in listed):
             raise TactError(f"The files list no {spec.name}. Tact will not withdraw them all.")
+        query = select(*spec.table.c[*spec.key]).where(spec.table.c.get("for_sale", true())).distinct()
         with self.directory.shop.db.read() as connection:
-            stored = read_frame(connection, select(*spec.table.c[*spec.key]).distinct())
-        rows = stored.join(listed.to_frame(spec.key[0]), on=spec.key[0], how="anti").with_columns(
+            stored = read_frame(connection, query)
+        return stored.join(pl.concat(listed).to_frame(spec.key[0]), on=spec.key[0], how="anti").sort(spec.key)
+
+    def _withdrawal(self, spec: Spec, unlisted: pl.DataFrame) -> Source:
+        """Products that the files no longer list stay, for their purchase history, but are not for sale."""
+        rows = unlisted.with_columns(
             pl.lit(None, pl.Int64).alias(ROW),
             pl.lit(None, pl.String).alias(SKIP),
             pl.lit(False).alias("for_sale") if spec.name == "products" else pl.lit(True).alias(VOID),
         )
-        if spec.name == "products" and len(rows):
+        if spec.name == "products":
             self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'].to_list())}.")
         if spec.name == "facts":
             rows = rows.with_columns(text=pl.lit(None, pl.String))

@@ -103,6 +103,8 @@ def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: P
                 complete = any(source.complete for source in own) or (options.withdraw_missing and name in CATALOGUE)
                 planner.plan(spec, own, complete)
         currency = new_currency(directory.shop, reading.currencies, any(name in report.tables for name in CATALOGUE))
+        if currency:
+            report.notes.append(f"The shop's currency is now {currency}.")
         changes = demo.in_place_of_demo(directory.changes) if afresh else directory.changes
         if (changes or currency) and not options.dry_run:
             _store(shop, changes, currency, planner)

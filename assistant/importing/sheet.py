@@ -19,8 +19,8 @@ LACKS = "_lacks_"  # before a column's name: this record does not mention the co
 HEAD_ROWS = 30
 LABEL_COLUMNS = 3  # the word that marks a row of totals stands in one of the first few
 BATCH_CELLS = 400_000
-# Spreadsheet exports, Tact's among them, put an apostrophe before text that would be taken for a formula or a number.
-GUARDED = r"^'([=+\-@'\d])"
+# How exports, Tact's among them, keep a spreadsheet from taking text for a number or a formula: ="0042" and '0042.
+_GUARDS = {"=": r'^="([^"]*)"$', "'": r"^'([=+\-@'\d])"}
 _OVERLONG = "it has more cells than the header. Put quotes around a value that holds the separator"
 _NOTE = r"\S\s+\S+\s+\S|: |：|^```"  # "Exported by Kim", "制表人：王": what no id looks like
 
@@ -106,7 +106,10 @@ def _frame(name: str, rows: Iterable[Row], columns: list[str], kept: Collection[
 
 def _column(name: str, cells: list[str]) -> pl.Series:
     column = pl.Series(name, cells, pl.String).str.strip_chars()
-    return column.str.replace(GUARDED, "$1") if column.str.starts_with("'").any() else column
+    for start, guard in _GUARDS.items():
+        if column.str.starts_with(start).any():
+            column = column.str.replace(guard, "$1")
+    return column
 
 
 def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFrame:

@@ -18,6 +18,7 @@ class Source:
     batches: Callable[[], Iterable[pl.DataFrame]]  # typed, with `ROW` and `SKIP`; read once the earlier tables are
     by_reference: bool = False  # each order or policy named is whole, and replaces the stored one
     complete: bool = False  # what it does not list is withdrawn
+    often_complete: bool = False  # an export of some products or of all: what it does not list is pointed out
     proposed: str = ""  # the --map options under which more of its columns would be read
 
 

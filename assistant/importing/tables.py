@@ -17,6 +17,7 @@ class Kind(Enum):
     NUMBER = auto()
     PRICE = auto()  # a number that cannot be negative
     FLAG = auto()
+    AVAILABILITY = auto()  # a flag, or words such as "out of stock"
     DAY = auto()
     TIME = auto()
     END = auto()  # a time; a date alone means the end of that day
@@ -83,7 +84,7 @@ _SPECS = (
             "price": Kind.PRICE,
             "cost": Kind.PRICE,
             "stock": Kind.NUMBER,
-            "in_stock": Kind.FLAG,
+            "in_stock": Kind.AVAILABILITY,
             "for_sale": Kind.FLAG,
         },
         defaults={"sold_by": "item", "for_sale": True},
@@ -123,7 +124,7 @@ _SPECS = (
         required=("customer_id", "product_id", "time"),
         kinds={"time": Kind.TIME, "quantity": Kind.NUMBER, "amount": Kind.NUMBER},
         reference="order_id",
-        refers={"product_id": ("products",)},
+        refers={"customer_id": ("customers",), "product_id": ("products",)},
     ),
     Spec(
         shop_tables.policies,
@@ -145,13 +146,14 @@ _SPECS = (
         key=("conversation_id",),
         required=("conversation_id", "customer_id", "time", "speaker", "text"),
         kinds={"time": Kind.TIME, "speaker": Kind.SPEAKER},
+        refers={"customer_id": ("customers",)},
     ),
     Spec(
         shop_tables.questions,
         key=("customer_id", "time", "product_id", "question"),
         required=("customer_id", "product_id", "time", "question"),
         kinds={"time": Kind.TIME},
-        refers={"product_id": ("products",)},
+        refers={"customer_id": ("customers",), "product_id": ("products",)},
     ),
 )
 SPECS = {spec.name: spec for spec in _SPECS}

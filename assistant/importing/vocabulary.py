@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -29,6 +30,13 @@ def meanings(kind: str) -> dict[str, str]:
 def other_headers(table: str, column: str) -> list[str]:
     """Headers that probably mean this column, the likeliest first."""
     return _WORDS["headers"].get(f"{table}.{column}") or _WORDS["headers"].get(column, [])
+
+
+@cache
+def currency_codes() -> list[str]:
+    from babel.numbers import list_currencies
+
+    return sorted(list_currencies())
 
 
 TOTALS: list[str] = _WORDS["totals"]

@@ -1,8 +1,11 @@
 # What a cell may hold, by kind of column: the stored value, then other words for it, in lower case.
 values:
   flag:
-    "true": ["yes", "y", t, "1", "1.0", ja, wahr, oui, vrai, 是, 有, 同意, ✓]
-    "false": ["no", "n", f, "0", "0.0", nein, falsch, non, faux, 否, 无, 不同意]
+    "true": ["yes", "y", t, "1", "1.0", ja, wahr, oui, vrai, 是, 有, 同意, 上架, 在售, ✓]
+    "false": ["no", "n", f, "0", "0.0", nein, falsch, non, faux, 否, 无, 不同意, 下架, 停售]
+  availability:  # without spaces
+    "true": [instock, limitedavailability, available, 有货, 现货]
+    "false": [outofstock, soldout, preorder, backorder, onbackorder, discontinued, 缺货, 无货, 售罄]
   sold_by:
     item: [items, each, ea, unit, piece, pcs, 件, 个]
     kg: [kilo, kilogram, weight, 公斤, 千克]
@@ -13,9 +16,10 @@ values:
     en: [english, eng, 英文, 英语]
     zh: [chinese, cn, 中文, 汉语]
   policy_status:
-    active: [in force, valid, expired, 有效, 生效, 已生效, 承保, 已承保, 正常, 保障中, 满期, 到期, 已到期]
-    ended: [surrendered, lapsed, terminated, cancelled, canceled, 退保, 已退保, 失效, 终止, 中止]
-    withdrawn: [void, declined, 犹撤, 犹豫期退保, 撤单, 拒保, 作废]
+    active: [in force, valid, 有效, 保单有效, 缴费有效, 生效, 已生效, 生效中, 待生效, 承保, 已承保, 已出单, 正常, 保障中, 续保, 复效, 犹豫期, 宽限期]
+    expired: [matured, 满期, 已满期, 满期终止, 到期, 已到期, 过期, 已过期]
+    ended: [surrendered, lapsed, terminated, cancelled, canceled, 退保, 已退保, 退保终止, 理赔终止, 失效, 已失效, 终止, 已终止, 中止, 停效]
+    withdrawn: [void, declined, 犹撤, 已犹撤, 犹豫期退保, 犹豫期撤单, 撤单, 已撤单, 拒保, 作废]
 
 # The currencies that each sign stands for, the one to assume first. Letters are in upper case.
 currency_signs:

@@ -57,8 +57,8 @@ class Erased:
         if not self._digests or column not in rows.columns:
             return pl.lit(False)
         ids = rows[column].drop_nulls().unique().to_list()
-        # Policy lists name customers by phone. Elsewhere an id that looks like a phone number is only an id.
-        gone = [i for i in ids if self._has(i, *(spellings(i) if table == "policies" or "@" in i else ()))]
+        # Other tables may name a customer by phone. In their own, an id that looks like a phone number is only an id.
+        gone = [i for i in ids if self._has(i, *(spellings(i) if table != "customers" or "@" in i else ()))]
         found = pl.col(column).is_in(gone)
         if table == "customers" and "email" in rows.columns:
             # One whose id was their email may come back under a number. Others may share an email with their family.

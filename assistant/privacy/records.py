@@ -61,8 +61,9 @@ def _owner(table: Table) -> Column[str]:
 def _ids(connection: Connection, customer_id: str) -> list[str]:
     """Their id, and what stood in for it before their record came: an order's email, or a policy list's phone."""
     email, phone = _contacts(connection, customer_id)
-    aliases = {email.lower()} if email else set()
-    if spelled := spellings(phone):
+    aliases = {email, email.lower()} if email else set()
+    if phone and (spelled := spellings(phone)):
+        aliases.add(phone)
         holders = select(policies.c.customer_id).where(policies.c.customer_id.endswith(spelled[0][-2:])).distinct()
         aliases |= {holder for holder in connection.scalars(holders) if spellings(holder) == spelled}
     others = connection.scalars(select(customers.c.id).where(customers.c.id.in_(aliases)))

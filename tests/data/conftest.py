@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tact.assistant.settings import Settings
@@ -5,13 +7,22 @@ from tact.assistant.shop import Shop
 from tests.data.desk import Desk
 
 
+@pytest.fixture(scope="session")
+def empty_home(tmp_path_factory):
+    """Copying it is far quicker than making its tables again."""
+    shop = Shop(Settings(home=tmp_path_factory.mktemp("empty")))
+    shop.db.close()
+    return shop.home
+
+
 @pytest.fixture
-def new_desk(tmp_path):
+def new_desk(tmp_path, empty_home):
     desks = []
 
     def make(**settings):
         folder = tmp_path / f"desk{len(desks)}"
-        desks.append(Desk(Shop(Settings(home=folder / "home", **settings)), folder))
+        home = shutil.copytree(empty_home, folder / "home")
+        desks.append(Desk(Shop(Settings(home=home, **settings)), folder))
         return desks[-1]
 
     yield make

@@ -75,7 +75,10 @@ class Desk:
     def load_shop(self):
         for table, content in SHOP.items():
             self.write(f"shop/{table}.csv", content)
-        return import_paths(self.shop, [self.folder / "shop"])
+        return self.load_folder("shop")
+
+    def load_folder(self, name):
+        return import_paths(self.shop, [self.folder / name])
 
     def export(self, table, form="csv"):
         file = io.BytesIO()

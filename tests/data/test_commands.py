@@ -54,6 +54,24 @@ def test_a_customer_is_exported_and_erased_from_the_command_line(desk, tact):
         tact("customer", "erase", "c9")
 
 
+def test_a_dry_run_a_backup_and_a_restore_from_the_command_line(desk, tact):
+    desk.load_shop()
+    before, path = desk.everything(), desk.write("products.csv", "id,price\n0007,9\n")
+    assert "1 changed" in tact("import", path, "--dry-run")
+    tact("backup", backup := desk.folder / "shop.zip")
+    assert "1 changed" in tact("import", path)
+    tact("restore", backup)
+    assert desk.everything() == before
+
+
+def test_a_long_import_shows_its_progress(desk, monkeypatch):
+    monkeypatch.setattr("tact.assistant.cli.data.LONG_RUN_ROWS", 2)
+    words = ["import", str(desk.write("purchases.csv", SHOP["purchases"]))]
+    shown = CliRunner().invoke(app, words, env={"TACT_HOME": str(desk.shop.home)})
+    assert "Storing purchases" in shown.stderr
+    assert "Storing" not in shown.stdout
+
+
 def test_pushing_rows(desk, client):
     assert client.post("/v1/tables/products?dry_run=true", json=[{"id": "0007", "price": 1}]).json()["dry_run"]
     assert current_catalog(desk.shop).product("0007").price == 3.25

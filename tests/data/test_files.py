@@ -48,6 +48,7 @@ FORMS = {
     "details above the header": "Date,1 March,Name,Kim,Price,net,Stock\n" + CLEAN,
     "two files pasted together": CLEAN.replace("yes\n", "yes\nid,name,price,for_sale\n"),
     "a footnote": CLEAN + "Printed by Kim\n制表人：王,,,\n",
+    "ids written as formulas": CLEAN.replace("007", '="007"'),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "a JSON array": json.dumps(RECORDS, indent=2),
     "a web page": "<table>" + "".join(f"<tr><td>{'<td>'.join(row.split(','))}" for row in CLEAN.splitlines()),
@@ -117,13 +118,27 @@ def test_stray_quote_marks_in_a_tsv_file_swallow_no_rows(desk):
 def test_a_folders_text_files_are_read_if_they_are_named_as_data(desk):
     desk.write("shop/products.txt", CLEAN.replace(",", "\t"))
     desk.write("shop/README.txt", '"Ask Kim')
-    assert import_paths(desk.shop, [desk.folder / "shop"]).files == ["products.txt as products"]
+    assert desk.load_folder("shop").files == ["products.txt as products"]
 
 
 def test_ids_that_the_shop_lacks_are_named(desk):
     assert desk.load_shop().notes == []
     report = desk.load("facts.csv", "product_id,topic,text\n7,allergens,Rye\nbike,cover,Theft\n")
     assert report.notes == ["facts.csv: kept, though not in products or insurance: product_id '7'."]
+    report = desk.load("purchases.csv", "customer_id,product_id,time\nC1,NA,2026-01-01\nc2,NA,2026-01-01\n")
+    assert report.notes == ["purchases.csv: kept, though not in customers: customer_id 'C1'."]
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_left_out(desk):
+    report = desk.load("products.csv", "id,name\n5.01235E+12,Salt\n1E5,Tea\n")
+    assert skipped(report) == {"a spreadsheet has rounded an id, as in 1.23E+12": [2]}
+    assert desk.rows("products", "id") == [("1E5",)]
+
+
+def test_only_a_currency_in_a_header_sets_the_shops(desk):
+    report = desk.load("products.csv", "id,name,Price (EUR),Stock (pcs)\n1,Salt,2,3\n")
+    assert report.notes[1].endswith("--map 'stock=Stock (pcs)'")
+    assert report.notes[-1] == "The shop's currency is now EUR."
 
 
 def test_other_encodings_are_named_and_never_guessed(desk):

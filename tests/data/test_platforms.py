@@ -57,6 +57,17 @@ def test_shopify_products(desk):
     assert skipped(report) == {"only an image, and no product": [4]}
 
 
+def test_products_that_a_newer_export_lacks_are_pointed_out(desk):
+    desk.load("export.csv", SHOPIFY_PRODUCTS)
+    newer = SHOPIFY_PRODUCTS.replace(",,200 g", ",0092,200 g")
+    (note,) = desk.load("export.csv", newer).notes
+    assert "'oolong/200 g'" in note
+    assert "--withdraw-missing" in note
+    desk.load("export.csv", newer, withdraw_missing=True)
+    assert ("oolong/200 g", "false") in desk.rows("products", "id for_sale")
+    assert desk.load("export.csv", newer).notes == []
+
+
 @pytest.mark.parametrize("together", [True, False])
 def test_shopify_orders_find_their_customers_whichever_comes_first(desk, together):
     contents = SHOPIFY_PRODUCTS, SHOPIFY_ORDERS.format(status="partially_refunded"), SHOPIFY_CUSTOMERS
@@ -146,6 +157,7 @@ def test_the_mapping_proposed_for_a_policy_list_reads_it(desk):
         9,001,甲,2079460001,乙,自行车险,10万,0.2万,2026年3月1日,1年,有效
         8,002,丙,13900000002,丙,自行车险,10万,60,2026年3月2日,6个月,退保
         7,003,丙,13900000002,丙,自行车险,10万,60,2026年3月3日,1年,犹撤
+        6,004,丁,13900000003,丁,自行车险,10万,60,2024年3月3日,,满期
         合计,,,,,,30万,2120,,,
         """
     with pytest.raises(TactError, match="--table policies") as refusal:
@@ -154,7 +166,8 @@ def test_the_mapping_proposed_for_a_policy_list_reads_it(desk):
     report = desk.load("清单.csv", content, table="policies", mapping=mapping)
     assert desk.rows("policies", "policy_id customer_id insurance_id premium ends") == [
         ("002", "13900000002", "bike", "60", "2026-03-01"),
+        ("004", "13900000003", "bike", "60", "2024-03-02"),
         ("P001", "c1", "bike", "55", "2027-02-14"),
         ("001", "c1", "bike", "2000", "2027-02-28"),
     ]
-    assert skipped(report) == {"the policy was withdrawn": [5], "a row of totals": [6]}
+    assert skipped(report) == {"the policy was withdrawn": [5], "a row of totals": [7]}

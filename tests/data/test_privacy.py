@@ -96,6 +96,7 @@ def test_old_files_do_not_bring_them_back(desk):
     header = "Name,Email,Financial Status,Created at,Lineitem sku\n"
     desk.load("orders.csv", header + "#1,ZQ@example.org,paid,2026-01-01,0007\n")
     desk.load("policies.csv", "customer_id,insurance_id,starts\n020 7946 0001,bike,2026-01-01\n")
+    desk.load("till.csv", "phone,product_id,time\n2079460001,NA,2026-01-01\n", mapping={"customer_id": "phone"})
     assert desk.everything() == after
     assert desk.files_holding(*THEIR_WORDS) == []
 

@@ -14,10 +14,10 @@ from tact.assistant.importing.tables import Kind
 from tact.assistant.importing.values import Reading, read_columns
 
 
-def read(kind, *cells, zone="UTC", **options):
-    sheet = sheet_of_frame("file", "file", pl.LazyFrame({"cell": cells}))
+def read(kind, *cells, header="cell", zone="UTC", **options):
+    sheet = sheet_of_frame("file", "file", pl.LazyFrame({header: cells}))
     reading = Reading(Options(**options), ZoneInfo(zone))
-    return pl.concat(read_columns(sheet, {"cell": ("cell", kind)}, reading))["cell"].to_list()
+    return pl.concat(read_columns(sheet, {"cell": (sheet.find(header), kind)}, reading))["cell"].to_list()
 
 
 def utc(*parts):
@@ -29,7 +29,7 @@ def utc(*parts):
     [
         *[(cell, 1234.5) for cell in ("1,234.50", "1.234,5", "1\u00a0234,50 €", "$1234.5", "1234.5 USD", "1'234.50")],
         *[(cell, -3) for cell in ("(3)", "3-", "−3", "-$3.00")],
-        ("1.5万", 15000),
+        ("0.07万", 700),
         ("￥１２", 12),
         ("12,50 zł", 12.5),
         ("0,125", 0.125),
@@ -93,7 +93,7 @@ def test_times(cell):
     assert read(Kind.TIME, cell, zone="Europe/Paris") == [utc(2026, 3, 21, 19, 30)]
 
 
-@pytest.mark.parametrize("cell", ["2026-02-30", "1992", "3/4/26", "soon", "2026-03-21 25:00"])
+@pytest.mark.parametrize("cell", ["2026-02-30", "1992", "soon", "2026-03-21 25:00"])
 def test_what_is_no_date_is_named(cell):
     with pytest.raises(TactError, match="not a date"):
         read(Kind.TIME, cell)
@@ -114,8 +114,44 @@ def test_points_put_the_day_first_unless_the_file_or_an_option_says_otherwise():
     assert read(Kind.DAY, "03.04.2026", date_order="mdy") == [date(2026, 3, 4)]
 
 
+def test_a_two_digit_year_is_read_where_its_place_is_certain():
+    assert read(Kind.TIME, "3/21/26 9:30", "3/4/99") == [utc(2026, 3, 21, 9, 30), utc(1999, 3, 4)]
+    assert read(Kind.TIME, "21-Mar-26") == read(Kind.TIME, "21.03.26", date_order="dmy") == [utc(2026, 3, 21)]
+    for cell in ("26/03/21", "26.03.21", "03/03/26"):
+        with pytest.raises(TactError, match="--date-order"):
+            read(Kind.TIME, cell)
+    with pytest.raises(TactError, match="year in full"):
+        read(Kind.DAY, "3/21/50")
+
+
 def test_insurers_hours():
     assert read(Kind.END, "2026-03-21 24:00:00", "2026年3月21日24时", "2026年3月22日零时") == [utc(2026, 3, 22)] * 3
+
+
+@pytest.mark.parametrize("period", ["2026/3/1 ~ 2027/2/28", "自2026年3月1日零时起至2027年2月28日二十四时止"])
+def test_a_period_gives_a_start_and_an_end(period):
+    assert read(Kind.TIME, period) + read(Kind.END, period) == [utc(2026, 3, 1), utc(2027, 3, 1)]
+
+
+def test_terms():
+    terms = {
+        "一年期": "1y",
+        "一周年": "1y",
+        "十年": "10y",
+        "二十年": "20y",
+        "十五天": "15d",
+        "半年": "6mo",
+        "3 Months": "3mo",
+    }
+    assert read(Kind.TERM, *terms) == list(terms.values())
+    with pytest.raises(TactError, match="not a duration"):
+        read(Kind.TERM, "1年半")
+
+
+def test_a_bare_number_is_in_its_headers_unit():
+    assert read(Kind.PRICE, "0.12", "800元", header="保费（万元）") == [1200, 800]
+    assert read(Kind.PRICE, "60", header="保费（元/年）") == [60]
+    assert read(Kind.TERM, "6", "1年", header="Term (Months)") == ["6mo", "1y"]
 
 
 def test_an_end_date_includes_its_day_in_the_shops_zone():
@@ -131,6 +167,7 @@ def test_times_around_a_change_of_the_clocks():
 
 def test_words():
     assert read(Kind.FLAG, "是", "否", "TRUE", " No. ", "") == [True, False, True, False, None]
+    assert read(Kind.AVAILABILITY, "In stock", "out_of_stock", "Pre-order", "1") == [True, False, False, True]
     assert read(Kind.LANGUAGE, "zh-Hans", "English", "en_GB") == ["zh", "en", "en"]
     assert read(Kind.TEXT, "0042", "1e5", "NA") == ["0042", "1e5", "NA"]
     assert read(Kind.TEXT, 42.0, None) == ["42", None]

@@ -27,14 +27,13 @@ _LAYOUT: Layout = {
     "sale": (Kind.PRICE, "sale price"),
     "period": (Kind.TEXT, "sale price effective date"),
     "cost": (Kind.PRICE, "cost of goods sold"),
-    "availability": (Kind.TEXT, "availability"),
+    "availability": (Kind.AVAILABILITY, "availability"),
     "type": (Kind.TEXT, "product type"),
     "taxonomy": (Kind.TEXT, "google product category"),
     "size": (Kind.TEXT, "size"),
     "colour": (Kind.TEXT, "color", "colour"),
 }
 _PERIOD: Layout = {"starts": (Kind.TIME, "sale_start"), "ends": (Kind.END, "sale_end")}
-_AVAILABLE = {"instock": True, "limitedavailability": True, "outofstock": False, "preorder": False, "backorder": False}
 
 
 def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
@@ -45,13 +44,12 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
 
     colour = pl.when(pl.col("colour").n_unique().over("name") > 1).then("colour")
     named_taxonomy = pl.when(~pl.col("taxonomy").str.contains(r"^[\d.]+$")).then("taxonomy")
-    availability = pl.col("availability").str.to_lowercase().str.replace_all("[^a-z]", "")
     optional = {
         ("description",): {"description": strip_html(pl.col("description"))},
         ("cost",): {"cost": pl.col("cost")},
         ("type", "taxonomy"): categories(pl.coalesce("type", named_taxonomy)),
         ("size", "colour"): {"size": joined(" / ", "size", colour)},
-        ("availability",): {"in_stock": availability.replace_strict(_AVAILABLE, default=None, return_dtype=pl.Boolean)},
+        ("availability",): {"in_stock": pl.col("availability")},
     }
     columns = where_given(sheet, _LAYOUT, optional)
     catalogue = rows.select("id", "name", "price", ROW, SKIP, for_sale=True, **columns)

@@ -7,7 +7,7 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing.options import Options
 from tact.assistant.importing.sheet import Sheet
 from tact.assistant.importing.tables import SPECS, Spec, spec_of
-from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, column_name, other_headers, squash
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, column_name, currency_codes, other_headers, squash
 
 NAME_WEIGHT = 2.5  # being called `customers` counts for as much as this many headers, which settles `id,name`
 UNIT = re.compile(r"\s*[(（]([^)）]*)[)）]$")
@@ -69,7 +69,7 @@ def header_currency(header: str) -> str | None:
     """The currency in a header such as `Price (EUR)`."""
     unit = UNIT.search(header)
     word = unit[1].upper().replace("￥", "¥") if unit else ""
-    return word if word in CURRENCY_SIGNS or re.fullmatch("[A-Z]{3}", word) else None
+    return word if word in CURRENCY_SIGNS or (word and word in currency_codes()) else None
 
 
 def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:

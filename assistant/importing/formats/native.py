@@ -91,10 +91,11 @@ def _policy_ends(batch: pl.DataFrame, zone: ZoneInfo) -> pl.DataFrame:
         ends = pl.col("ends")
     if "status" not in batch.columns:
         return batch
-    # A list says that a policy was surrendered, but not when: all that is known is that it no longer holds.
     withdrawn = (pl.col("status") == "withdrawn").fill_null(False)
+    # A list says that a policy was surrendered, but not when: all that is known is that it no longer holds.
+    over = (pl.col("status") == "ended") | ((pl.col("status") == "expired") & ends.is_null())
     return batch.with_columns(
-        pl.when(pl.col("status") == "ended").then("starts").otherwise(ends).alias("ends"),
+        pl.when(over).then("starts").otherwise(ends).alias("ends"),
         withdrawn.alias(VOID),
         skip_where(withdrawn, "the policy was withdrawn"),
     )

@@ -51,7 +51,7 @@ def categories(path: pl.Expr) -> dict[str, pl.Expr]:
 
 
 def source_of(sheet: Sheet, table: str, rows: pl.DataFrame, complete: bool = False) -> Source:
-    return Source(sheet.name, SPECS[table], lambda: [rows], complete=complete)
+    return Source(sheet.name, SPECS[table], lambda: [rows], complete=complete, often_complete=table == "products")
 
 
 def sales(sheet: Sheet, products: pl.DataFrame) -> Source:

@@ -51,7 +51,7 @@ _ORDERS: Layout = {
     "price": (Kind.NUMBER, "Lineitem price"),
 }
 _CUSTOMERS: Layout = {
-    "id": (Kind.TEXT, "Customer ID"),
+    "id": (Kind.TEXT, "Customer ID", "ID"),
     "first": (Kind.TEXT, "First Name"),
     "last": (Kind.TEXT, "Last Name"),
     "email": (Kind.TEXT, "Email"),

@@ -34,7 +34,7 @@ _LAYOUT: Layout = {
     "sale": (Kind.PRICE, "Sale price"),
     "starts": (Kind.TIME, "Date sale price starts"),
     "ends": (Kind.END, "Date sale price ends"),
-    "available": (Kind.TEXT, "In stock?"),
+    "available": (Kind.AVAILABILITY, "In stock?"),
     "count": (Kind.TEXT, "Stock"),
     "categories": (Kind.TEXT, "Categories"),
     "parent": (Kind.TEXT, "Parent"),
@@ -65,7 +65,7 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
     rows = read_export(sheet, _LAYOUT, reading, required)
     text = joined("\n", "summary", "description")
     rows = rows.with_columns(
-        pl.col("type", "available", "count").str.to_lowercase(),
+        pl.col("type", "count").str.to_lowercase(),
         name=strip_html(pl.col("name")),
         description=strip_html(text.str.replace_all(r"\n", "\n", literal=True).str.replace_all(_SHORTCODE, "")),
         published=pl.col("published").str.to_lowercase().is_in(_YES).fill_null(False),
@@ -88,7 +88,7 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
         ("categories",): categories(path.replace("Uncategorized", None)),
         ("count", "available"): {
             "stock": count.str.replace(",", ".").cast(pl.Float64, strict=False),
-            "in_stock": pl.col("available").is_in(_YES),
+            "in_stock": pl.col("available"),
         },
     }
     columns = where_given(sheet, _LAYOUT, optional)

@@ -1,5 +1,6 @@
 """Turns a sheet's cells into typed values. A cell that cannot be read is named, never guessed at."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,19 +19,21 @@ Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's
 
 _NUMBERS = (Kind.NUMBER, Kind.PRICE)
 _TIMES = (Kind.DAY, Kind.TIME, Kind.END)
+_UNITS = {Kind.TERM: re.compile(r"[(（](\w+)[)）]$")} | dict.fromkeys(_NUMBERS, re.compile("[(（].*([万亿])"))
 _A_DATE = "a date with its year in full, such as 2026-03-01 or 2026-03-01 14:30"
 _EXPECTED = {
     Kind.NUMBER: "a number",
     Kind.PRICE: "a price",
     Kind.FLAG: "yes or no",
+    Kind.AVAILABILITY: "in stock or out of stock",
     Kind.DAY: _A_DATE,
     Kind.TIME: _A_DATE,
     Kind.END: _A_DATE,
     Kind.LANGUAGE: "a language, such as en or zh",
     Kind.SOLD_BY: "item or kg",
     Kind.SPEAKER: "agent or customer",
-    Kind.POLICY_STATUS: "active, ended or withdrawn",
-    Kind.TERM: "a duration, such as 1 year or 30天",
+    Kind.POLICY_STATUS: "active, expired, ended or withdrawn",
+    Kind.TERM: "a duration, such as 1 year or 30天 (map a pair of dates to both starts and ends)",
 }
 
 
@@ -55,6 +58,12 @@ def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[p
         reading.progress(stage, done, done)
 
 
+def _with_unit(cells: pl.Series, kind: Kind, header: str) -> pl.Series:
+    """Under `保费（万元）` or `Term (years)`, a bare number is in the header's unit."""
+    unit = _UNITS[kind].search(header) if kind in _UNITS else None
+    return cells.cast(pl.String).str.replace(r"\d$", "${0}" + unit[1].lower()) if unit else cells
+
+
 class _Reader:
     def __init__(self, sheet: Sheet, columns: Columns, reading: Reading) -> None:
         self.sheet, self.columns, self.reading = sheet, columns, reading
@@ -66,8 +75,8 @@ class _Reader:
             skips = self._refuse(rows, skips, faults, faults)
         result = []
         for name, (column, kind) in self.columns.items():
-            cells = words.tidy(batch[column] if column else nothing, kind)
-            header = self.sheet.headers.get(column or "")
+            header = self.sheet.headers.get(column or "", "")
+            cells = _with_unit(words.tidy(batch[column] if column else nothing, kind), kind, header)
             try:
                 values = self._parse(cells, kind)
             except words.AmbiguousError as doubt:

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
 
 import polars as pl
 
 from tact.assistant.importing.options import DecimalMark
 from tact.assistant.importing.values.words import AmbiguousError
-from tact.assistant.importing.vocabulary import CURRENCY_SIGNS
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, currency_codes
 
 _SIGN = f"(?i:{'|'.join(map(re.escape, CURRENCY_SIGNS))}|[a-z]{{3}})"
 _PARTS = (
@@ -20,7 +19,7 @@ _FORMS: dict[DecimalMark, str] = {
     "comma": r"^(\d*|[1-9]\d{0,2}([.' ’]\d{3})+)(,\d*)?$",
 }
 _EITHER = r"^[1-9]\d{0,2}[.,]\d{3}$"
-_SCALES = {"万": 1e4, "亿": 1e8}
+_SCALES = {"万": "e4", "亿": "e8"}
 
 
 def parse(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:
@@ -66,21 +65,14 @@ def _parse_spelled(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> 
         )
         for name, sign in zip(_FORMS, ".,", strict=True)
     ]
-    size = pl.coalesce(readings[::-1] if chosen == "comma" else readings) + pl.col("power").fill_null("")
+    power = pl.concat_str("power", pl.col("scale").replace(_SCALES), ignore_nulls=True)
+    size = (pl.coalesce(readings[::-1] if chosen == "comma" else readings) + power).cast(pl.Float64, strict=False)
     negative = pl.any_horizontal(pl.col("open", "close").is_not_null(), pl.col("minus").is_in(["-", "−"]))
     currency = pl.coalesce("before", "after").str.to_uppercase().replace("RMB", "CNY")
-    known = currency.is_null() | ~currency.str.contains("^[A-Z]{3}$") | currency.is_in(_currency_codes())
-    value = size.cast(pl.Float64, strict=False) * pl.col("scale").replace_strict(_SCALES, default=1.0)
+    known = currency.is_null() | ~currency.str.contains("^[A-Z]{3}$") | currency.is_in(currency_codes())
     found = parts.select(
-        value=pl.when(known).then(pl.when(negative).then(-value).otherwise(value)),
+        value=pl.when(known).then(pl.when(negative).then(-size).otherwise(size)),
         currency=pl.when(known).then(currency),
     )
     values = cells.replace_strict(distinct, found["value"], default=None, return_dtype=pl.Float64)
     return values, found["currency"].drop_nulls().unique(maintain_order=True).to_list()
-
-
-@cache
-def _currency_codes() -> list[str]:
-    from babel.numbers import list_currencies
-
-    return sorted(list_currencies())

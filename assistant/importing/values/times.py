@@ -20,6 +20,7 @@ _REWRITES = (
     (r"(\d+)[时点](\d+)分(\d+)秒", "${1}:${2}:${3}"),
     (r"(\d+)[时点](\d+)分", "${1}:${2}"),
     (r"零[时点]$", "0时"),
+    (r"二十四[时点]$", "24时"),
     (r"(\d+)[时点]$", "${1}:00"),
     (r"上午 ?([\d:]+)$", "${1} am"),
     (r"下午 ?([\d:]+)$", "${1} pm"),
@@ -28,7 +29,11 @@ _REWRITES = (
     (r"^(\d\d?)(?:st|nd|rd|th)?[-./ ]*([a-z]{3,9})[-.,/ ]*(\d{4})", "${3}-${2}-${1}"),
     (r"^([a-z]{3,9})[-./ ]+(\d\d?)(?:st|nd|rd|th)?[-,/ ]+(\d{4})", "${3}-${1}-${2}"),
 )
-_YEAR_LAST = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})"
+_DAY_AND_MONTH = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?"
+_YEAR_LAST = _DAY_AND_MONTH + r"(\d{4})"
+_SHORT_YEAR = r"^(\d\d?[-/.](?:\d\d?|[a-z]+)[-/.])({}\d(?:$| ))"
+_CENTURIES = {"[0-6]": "20", "[7-9]": "19"}  # by the year's first digit
+_PERIOD = r"^自?(.+?)起? ?[至~] ?(.+?)止?$"
 _DOTTED = r"^\d+\."  # those who write points put the day first, unless the file or an option says otherwise
 _PARTS = (
     r"^(?P<year>\d{4})[-/.](?P<month>\d\d?|[a-z]+)[-/.](?P<day>\d\d?)"
@@ -47,7 +52,7 @@ def parse(cells: pl.Series, kind: Kind, zone: ZoneInfo, order: Callable[[], Date
     if cells.dtype == pl.Datetime:  # a column of dates often arrives as midnights
         text = text.str.replace(r" 00:00:00(\.0+)?$", "")
     if not text.str.contains(_ISO).all():
-        text = _as_iso(text, order)
+        text = _as_iso(text, kind, order)
     day = pl.col("text").str.head(10).str.to_date("%Y-%m-%d", strict=False)
     frame = pl.DataFrame({"text": text.str.replace(" ", "T", literal=True)})
     if kind is Kind.DAY:
@@ -75,8 +80,11 @@ def in_zone(local: pl.Expr, zone: ZoneInfo) -> pl.Expr:
 
 def orders_shown(cells: pl.Series) -> list[DateOrder]:
     """The orders of day and month that some cell can only be read in."""
-    first, second = (cells.str.extract(_YEAR_LAST, group).cast(pl.Int8, strict=False) for group in (1, 2))
-    shown: dict[DateOrder, pl.Series] = {"dmy": (first > 12) & (second <= 12), "mdy": (second > 12) & (first <= 12)}
+    first, second = (cells.str.extract(_DAY_AND_MONTH, group).cast(pl.Int8, strict=False) for group in (1, 2))
+    shown: dict[DateOrder, pl.Series] = {
+        "dmy": (first > 12) & (second <= 12) & cells.str.contains(_YEAR_LAST),  # 26/03/21 may start with its year
+        "mdy": (second > 12) & (first <= 12),
+    }
     return [order for order, only in shown.items() if only.any()]
 
 
@@ -84,18 +92,22 @@ def _limits() -> tuple[pl.Expr, pl.Expr]:
     return pl.datetime(1, 1, 2, time_zone="UTC"), pl.datetime(9999, 12, 30, time_zone="UTC")
 
 
-def _as_iso(cells: pl.Series, order: Callable[[], DateOrder | None]) -> pl.Series:
+def _as_iso(cells: pl.Series, kind: Kind, order: Callable[[], DateOrder | None]) -> pl.Series:
     distinct = cells.drop_nulls().unique(maintain_order=True)
-    text = distinct.str.to_lowercase()
+    text = distinct.str.to_lowercase().str.replace(_PERIOD, "${2}" if kind is Kind.END else "${1}")
+    short = text.str.contains(_SHORT_YEAR.format(r"\d"))
+    if kind is not Kind.DAY:  # a birth date may be in either century
+        for decade, century in _CENTURIES.items():
+            text = text.str.replace(_SHORT_YEAR.format(decade), f"${{1}}{century}${{2}}")
     for pattern, replacement in _REWRITES:
         text = text.str.replace(pattern, replacement)
     if text.str.contains(_YEAR_LAST).any():
         unclear = text.str.extract(_YEAR_LAST, 1).str.zfill(2) != text.str.extract(_YEAR_LAST, 2).str.zfill(2)
-        unclear &= ~text.str.contains(_DOTTED)
+        unclear = (unclear & ~text.str.contains(_DOTTED)) | (short & text.str.contains(_YEAR_LAST))
         if order() is None and unclear.any():
             raise AmbiguousError(
                 (cells == distinct[unclear.arg_true()[0]]).arg_true()[0],
-                "is ambiguous: the file does not settle whether the day or the month comes first. Say which with"
+                "is ambiguous: the file does not settle the order of day, month and year. Say which it is with"
                 " --date-order dmy or --date-order mdy.",
             )
         text = text.str.replace(_YEAR_LAST, "${3}-${1}-${2}" if order() == "mdy" else "${3}-${2}-${1}")

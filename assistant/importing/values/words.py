@@ -6,6 +6,8 @@ from tact.assistant.importing.tables import Kind
 from tact.assistant.importing.vocabulary import meanings
 
 _NOTHING = ["", "-", "--", "—", "na", "n/a", "nan", "nat", "null", "none"]  # in any column but text, where NA is an id
+_NUMERALS = dict(zip("一二两三四五六七八九", "1223456789", strict=True))
+_TERM = r"^(\d{1,3}) ?个?([a-z]+|[年月周天日])期?$"
 _TERM_UNITS = {"y": "y", "年": "y", "m": "mo", "月": "mo", "w": "w", "周": "w", "d": "d", "天": "d", "日": "d"}
 _LIFELONG = "^(终身|长期|life|whole life)|岁$"
 NO_END = "none"
@@ -44,17 +46,21 @@ def parse(cells: pl.Series, kind: Kind) -> pl.Series:
     word = cells.str.to_lowercase().str.strip_chars_end(".。")
     if kind is Kind.TERM:
         return _terms(word)
-    values = word.replace_strict(meanings(kind.name.lower()), default=None, return_dtype=pl.String)
+    known = meanings(kind.name.lower())
+    if kind is Kind.AVAILABILITY:
+        word, known = word.str.replace_all("[ _-]", ""), known | meanings("flag")
+    values = word.replace_strict(known, default=None, return_dtype=pl.String)
     if kind is Kind.LANGUAGE:
         return values.fill_null(word.str.extract(r"^([a-z]{2,})([-_]\w+)*$"))
-    return values == "true" if kind is Kind.FLAG else values
+    return values == "true" if kind in (Kind.FLAG, Kind.AVAILABILITY) else values
 
 
 def _terms(word: pl.Series) -> pl.Series:
     """Durations, as Polars spells them: `1y`, `6mo`, `30d`."""
-    text = pl.lit(word).str.replace("^一", "1").str.replace("^半年", "6月")
-    count = text.str.extract(r"^(\d{1,3}) ?个?\D+$")
-    unit = text.str.extract(r"^\d+ ?个?(\D)").replace_strict(_TERM_UNITS, default=None, return_dtype=pl.String)
+    text = pl.lit(word).str.replace_many(_NUMERALS).str.replace("^半年", "6月").str.replace("周年", "年")
+    text = text.str.replace("^十", "1十").str.replace(r"十(\d)", "$1").str.replace("十", "0")
+    count = text.str.extract(_TERM, 1)
+    unit = text.str.extract(_TERM, 2).str.head(1).replace_strict(_TERM_UNITS, default=None, return_dtype=pl.String)
     return pl.select(pl.when(text.str.contains(_LIFELONG)).then(pl.lit(NO_END)).otherwise(count + unit)).to_series()
 
 
