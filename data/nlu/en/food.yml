@@ -643,3 +643,9 @@ nlu:
     - my friend can't have dairy, would the paneer be fine
     - my friend can't have dairy, would the pickles be fine
     - I'm allergic to soy. Is that one OK?
+    - is it safe for my son
+    - is the flapjack safe for my daughter
+    - would that be safe for him to eat
+    - can she safely have it
+    - is it ok for someone with allergies
+    - so is it safe or not

@@ -74,6 +74,13 @@ nlu:
     - i'm after some gadget cover
     - my dad needs pet insurance, he's seventy
     - my dad needs bike insurance, he's seventy
+    - what can he get
+    - which insurance could my mother get
+    - is there any policy she can buy
+    - what cover is open to someone my age
+    - i'm thinking of getting my bike insured
+    - i'd like to have my flat insured
+    - what else could i get covered
 
 - intent: insurance_ask
   examples: |
@@ -155,6 +162,10 @@ nlu:
     - dental cover premium
     - home insurance premium
     - pet insurance premium
+    - does it pay for a crown
+    - what's the excess
+    - will it pay for physiotherapy
+    - is there an excess on the travel policy
 
 - intent: insurance_held
   examples: |
@@ -260,6 +271,9 @@ nlu:
     - actually cancel the phone call
     - scrap the callback
     - call off the agent
+    - cancel my policy
+    - i want to cancel my pet insurance
+    - end my home cover
 
 - intent: insurance_claim
   examples: |
@@ -290,3 +304,13 @@ nlu:
     - our kitchen caught fire, who do i tell
     - i'm arranging my dad's funeral
     - i need to report a loss
+    - i crashed my car this morning
+    - my luggage was lost on the way home
+    - someone broke into our house last night
+    - i dropped my phone and the screen shattered, will you pay
+    - a pipe burst and flooded the kitchen, what do i do
+    - my bike has been stolen
+    - i was rear ended yesterday
+    - my dog had an operation and i need the bill paid
+    - our flight was cancelled and i want my money from the insurance
+    - the airline lost my suitcase and i'm insured with you

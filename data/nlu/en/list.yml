@@ -410,6 +410,17 @@ nlu:
     - make a blank list
     - start a register of things to buy
     - i'm out of rice, get it on the list for next time
+    - one more
+    - two more of those
+    - remind me to pick up stamps
+    - remind me to get some leeks
+    - remind me to buy toothpaste later
+    - remind me to grab milk
+    - lemons x4
+    - 3x yogurt
+    - ad some pears
+    - plese add jam
+    - add teh butter
 
 - intent: list_remove
   examples: |
@@ -852,6 +863,14 @@ nlu:
     - display the contents of my wish list
     - details of my list please
     - what do i need to get while i'm out
+    - how many lemons do i have
+    - how many yogurts have i got
+    - how much rice do i have down
+    - is jam on there
+    - are the leeks on there already
+    - how many of those do i have
+    - how many tins did i put down
+    - is that on there
 
 - intent: list_change
   examples: |
@@ -921,6 +940,21 @@ nlu:
     - no, 4 bottles
     - no just one
     - no, half a dozen
+    - increase the limes by 2
+    - reduce the yogurt by one
+    - up the pears by three
+    - lower the rice by a kilo
+    - knock the beers down by two
+    - two fewer lemons
+    - x3
+    - make it x2
+    - times two
+    - the smaller one instead
+    - the large bag instead
+    - i didn't say pears i said peas
+    - i never said ham, i said jam
+    - i said tea not peas
+    - cut the onions down to two
 
 - intent: undo
   examples: |

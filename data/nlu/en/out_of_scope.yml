@@ -891,3 +891,15 @@ nlu:
     - give me a list of the presidents
     - make a list of the best beaches in europe for me to read about
     - how many people watched the final
+    - what time do you open
+    - when does the shop close on sunday
+    - are you open on bank holidays
+    - do you deliver to my area
+    - how much is delivery
+    - what's your returns policy
+    - can i get a refund without a receipt
+    - i want to return a jumper
+    - is there parking at the store
+    - do you take credit cards
+    - where is your nearest branch
+    - are you hiring

@@ -140,6 +140,16 @@ nlu:
     - hold on what does the larger one cost
     - this is jo, how much is haddock
     - this is jo, how much is sellotape
+    - how mcuh is the jam
+    - pirce of butter
+    - hwo much are leeks
+    - how muhc does the tea cost
+    - whats the prcie of pasta
+    - waht does the honey cost
+    - how mch for the pears
+    - cots of the toaster
+    - wat is the price of ham
+    - how much r the lemons
 
 - intent: ask_stock
   examples: |
@@ -253,6 +263,10 @@ nlu:
     - hello, do you sell chorizo
     - my wife asked me to check if you have hair gel
     - my wife asked me to check if you have garden hose
+    - do yuo have leeks
+    - do u sel tahini
+    - is the jam in stcok
+    - hav you got pears
 
 - intent: ask_deals
   examples: |
@@ -312,6 +326,18 @@ nlu:
     - is the pork chops half price
     - is there money off rain jacket
     - is there money off pop tarts
+    - is the ham on special
+    - anything marked down today
+    - are the pears reduced
+    - has the coffee been marked down
+    - what's reduced this week
+    - what's on special
+    - until when is that price
+    - till when does the offer run
+    - how long is the deal on for
+    - when does the discount on tea end
+    - any markdowns on cheese
+    - is there money off the toaster
 
 - intent: ask_detail
   examples: |
@@ -512,6 +538,14 @@ nlu:
     - will it fit in a cupboard
     - is it made of plastic
     - what colours does it come in
+    - tell me about the blender
+    - tell me more about the green tea
+    - what can you tell me about the headphones
+    - describe the frying pan
+    - i'd like to know about the olive oil
+    - tell me about the sourdough
+    - how long does the speaker battery last
+    - give me the details on the rain jacket
 
 - intent: ask_compare
   examples: |
@@ -550,6 +584,16 @@ nlu:
     - which of the two is healthier
     - which size is better value
     - which has less sugar
+    - is the salmon pricier than the cod
+    - are pears cheaper than plums
+    - is butter more expensive than margarine
+    - does the toaster cost more than the blender
+    - is this one less expensive than the feta
+    - would the big bag work out cheaper than the small
+    - do leeks cost less than onions
+    - is the cola dearer than the lemonade
+    - are they the same price
+    - is brie better value than cheddar
 
 - intent: ask_pairing
   examples: |
