@@ -34,14 +34,14 @@ class Outcome:
 
 def answer_message(shop: Shop, message: Message, memory: Memory, handler: Handler) -> Outcome:
     """A turn id that is committed already changes nothing, and gets the reply that it got then."""
-    with shop.db.read() as connection:
+    with shop.db.read_once() as connection:
         turn = Turn(shop, connection, message, memory)
         handler(turn)
-    if not turn.leaves_record:
-        return Outcome(_parts(turn, None), Memory())
-    added = _note_list_changes(turn)
-    settle_offer(turn, added)
-    parts = _parts(turn, consider_offer(turn, added) if turn.may_offer or turn.sensitive else None)
+        if not turn.leaves_record:
+            return Outcome(_parts(turn, None), Memory())
+        added = _note_list_changes(turn)
+        settle_offer(turn, added)
+        parts = _parts(turn, consider_offer(turn, added) if turn.may_offer or turn.sensitive else None)
     try:
         with shop.db.write() as connection:
             _record(connection, turn, parts)

@@ -32,6 +32,12 @@ def recorded_reply(shop: Shop, message: Message) -> Reply | None:
     return None if parts is None else Reply(parts)
 
 
+def reply_or_state(shop: Shop, message: Message) -> Reply | dict[str, Any]:
+    """The reply, if this is a retry; else the state in which the message finds the dialogue."""
+    with shop.db.read_once():
+        return recorded_reply(shop, message) or load_state(shop, message.customer_id)
+
+
 def load_state(shop: Shop, customer_id: str) -> dict[str, Any]:
     with shop.db.read() as connection:
         return _STATE.scalar(connection, {"customer_id": customer_id, "since": clock.now() - SESSION_GAP}) or {}

@@ -12,7 +12,7 @@ from tact.assistant.gateway import metrics
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.queues import CustomerQueues, RateLimit
 from tact.assistant.gateway.rasa_client import RasaClient, RunAction
-from tact.assistant.gateway.records import load_state, recorded_reply, save_state
+from tact.assistant.gateway.records import recorded_reply, reply_or_state, save_state
 from tact.assistant.language.text import detect_language, language_of_tag
 from tact.assistant.logs import describe_fault
 from tact.assistant.shop import Shop
@@ -78,9 +78,9 @@ class Gateway:
 
     async def _answer(self, message: Message) -> Reply:
         shop, read = self.shop, self.shop.db.reading
-        if earlier := await read(recorded_reply, shop, message):
-            return earlier
-        heard = await self.rasa.turn(message, await read(load_state, shop, message.customer_id), self._run_action)
+        if isinstance(found := await read(reply_or_state, shop, message), Reply):
+            return found
+        heard = await self.rasa.turn(message, found, self._run_action)
         reply = await read(recorded_reply, shop, message)
         if reply is None:
             # Rasa says nothing when an action fails. An erasure alone answers and leaves no record.

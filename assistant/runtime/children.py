@@ -5,12 +5,12 @@ import contextlib
 import logging
 import os
 import signal
-import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 logger = logging.getLogger(__name__)
 
+STANDARD_ERROR = 2
 POLL_S = 0.05
 LONGEST_PAUSE_S = 30
 
@@ -27,23 +27,30 @@ class Child:
         """Starts it again after any exit (mosec exits with 0 when its worker dies), until cancelled."""
         pause = 0.0
         while True:
-            came_up = await self._run_once()
+            try:
+                came_up = await self._run_once()
+            except OSError as error:
+                logger.warning("%s could not be started: %s", self.name, error)
+                came_up = self._note_start(False)
             pause = 0 if came_up else min(2 * pause + 1, LONGEST_PAUSE_S)
             logger.warning("%s stopped; starting it again in %d s", self.name, pause)
             await asyncio.sleep(pause)
+
+    def _note_start(self, came_up: bool) -> bool:
+        if not self.first_start.done():
+            self.first_start.set_result(came_up)
+        return came_up
 
     async def _run_once(self) -> bool:
         # In a group of its own it hears no Ctrl-C, and its own children can be ended with it.
         # It watches its standard input, so that it ends even if this process is killed outright.
         process = await asyncio.create_subprocess_exec(
-            *self.command, env=self.env, stdin=asyncio.subprocess.PIPE, stdout=sys.stderr, start_new_session=True
+            *self.command, env=self.env, stdin=asyncio.subprocess.PIPE, stdout=STANDARD_ERROR, start_new_session=True
         )
         try:
             while process.returncode is None and not await self.answers():  # noqa: ASYNC110
                 await asyncio.sleep(POLL_S)
-            came_up = process.returncode is None
-            if not self.first_start.done():
-                self.first_start.set_result(came_up)
+            came_up = self._note_start(process.returncode is None)
             await process.wait()
             return came_up
         finally:

@@ -5,7 +5,8 @@ import importlib.util
 import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -44,12 +45,24 @@ class Database:
         )
         # SQLite makes a second writer sleep and poll; threads that queue here are woken at once.
         self._writer = threading.Lock()
+        self._held: ContextVar[Connection | None] = ContextVar("held", default=None)
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
 
-    def read(self) -> Connection:
+    def read(self) -> AbstractContextManager[Connection]:
         """A connection to use in a `with` block. It never waits for a writer."""
-        return self.engine.connect()
+        held = self._held.get()
+        return nullcontext(held) if held else self.engine.connect()
+
+    @contextmanager
+    def read_once(self) -> Iterator[Connection]:
+        """Every `read` inside the block gets this one connection: taking one costs more than most queries do."""
+        with self.read() as connection:
+            token = self._held.set(connection)
+            try:
+                yield connection
+            finally:
+                self._held.reset(token)
 
     @contextmanager
     def write(self, *, flush: bool = True) -> Iterator[Connection]:

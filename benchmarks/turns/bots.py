@@ -20,7 +20,7 @@ from tact.assistant.runtime.rasa_project import rasa_command
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 
-PEER_EXAMPLES = 10  # for each intent; how long a turn takes hardly depends on it
+PEER_EXAMPLES = 4  # for each intent; how long a turn takes hardly depends on it
 PEER_ACTION = """
 from rasa_sdk import Action
 
