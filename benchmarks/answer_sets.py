@@ -61,7 +61,12 @@ def insqabench(data: Path) -> list[Question]:
 def shop_questions(_: Path) -> list[Question]:
     products = yaml.safe_load(Path(__file__).with_name("shop_questions.yml").read_text(encoding="utf-8"))
     return [
-        Question(question, name, _shuffled([text for text in texts if text != "unanswered"]), frozenset([text]) - {"unanswered"})
+        Question(
+            question,
+            name,
+            _shuffled([text for text in texts if text != "unanswered"]),
+            frozenset([text]) - {"unanswered"},
+        )
         for name, texts in products.items()
         for text, questions in texts.items()
         for question in questions.split("|")

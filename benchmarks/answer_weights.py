@@ -55,7 +55,7 @@ def fit_order(sets: dict[str, Judged]) -> np.ndarray:
 
 
 def fit_chance(sets: dict[str, Judged], order: np.ndarray) -> LogisticRegression:
-    """Whether the best text is of any help. Evidence that grows with a text is left out: it only tells the sets apart."""
+    """Whether the best text is of any help. What grows with a text is left out: it only tells the sets apart."""
     rows, helps, shares = [], [], []
     for name in WITH_UNANSWERABLE:
         for each, evidence in sets[name]:

@@ -22,20 +22,22 @@ from tact.assistant.language.text import detect_language
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 
-THRESHOLDS = [0, 0.4, THRESHOLD, 0.7, 0.85]
+THRESHOLDS = [0, 0.4, THRESHOLD, 0.8]
 
 
 def ask_tact(questions: Sequence[Question]) -> list[Answer | None]:
     """The best answer to each, however unsure. The facts have no topic, so ranking has to find them."""
     ids = {key: str(number) for number, key in enumerate(dict.fromkeys((q.product, q.facts) for q in questions))}
     products = [{"id": key, "name": name.split("|")[0], "aliases": name} for (name, _), key in ids.items()]
-    facts = [{"product_id": key, "topic": "note", "text": text} for (_, texts), key in ids.items() for text in texts]
+    facts = [{"product_id": key, "topic": "details", "text": text} for (_, texts), key in ids.items() for text in texts]
     with tempfile.TemporaryDirectory() as home:
         shop = Shop(Settings(home=Path(home)))
         import_frames(shop, {"products": pl.DataFrame(products), "facts": pl.DataFrame(facts)})
         catalog = current_catalog(shop)
         return [
-            find_answer(shop, catalog.product(ids[q.product, q.facts]), None, q.text, None, detect_language(q.text, "en"), 0)
+            find_answer(
+                shop, catalog.product(ids[q.product, q.facts]), None, q.text, None, detect_language(q.text, "en"), 0
+            )
             for q in questions
         ]
 
@@ -74,7 +76,10 @@ def report(name: str, questions: list[Question]) -> None:
         line = f"  threshold {threshold:.2f}: answers {len(given) / len(held_out):.1%} of {len(held_out)} held out"
         print(f"{line}; of those {partial:.1%} partial, {wrong:.1%} wrong", end="")
         if unanswerable := sum(not q.right for q, _, _ in held_out):
-            print(f"; answers {sum(not q.right for q, _ in given) / unanswerable:.1%} of {unanswerable} unanswerable", end="")
+            print(
+                f"; answers {sum(not q.right for q, _ in given) / unanswerable:.1%} of {unanswerable} unanswerable",
+                end="",
+            )
         print(flush=True)
 
 

@@ -71,7 +71,11 @@ def misspelled(name: str, rng: random.Random) -> str:
     """Its longest word with a letter dropped, doubled or swapped with the next."""
     word = max(name.replace(",", " ").split(), key=len)
     at = rng.randrange(1, max(len(word) - 1, 2))
-    slips = [word[:at] + word[at + 1 :], word[: at + 1] + word[at:], word[:at] + word[at : at + 2][::-1] + word[at + 2 :]]
+    slips = [
+        word[:at] + word[at + 1 :],
+        word[: at + 1] + word[at:],
+        word[:at] + word[at : at + 2][::-1] + word[at + 2 :],
+    ]
     return name.replace(word, rng.choice(slips), 1)
 
 
@@ -156,7 +160,9 @@ CATALOGUES = {"foodkeeper": foodkeeper, "sr28": sr28, "journey": journey}
 
 def main() -> None:
     data, *wanted = sys.argv[1:]
-    print("| Catalogue | Asked for by | Questions | " + " | ".join(map(str.title, OUTCOMES)) + " |\n" + "|---" * 7 + "|")
+    print(
+        "| Catalogue | Asked for by | Questions | " + " | ".join(map(str.title, OUTCOMES)) + " |\n" + "|---" * 7 + "|"
+    )
     for catalogue in wanted or CATALOGUES:
         with tempfile.TemporaryDirectory() as home:
             shop = Shop(Settings(home=Path(home)))

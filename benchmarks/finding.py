@@ -34,7 +34,9 @@ def simulate(data: Path, count: int) -> pl.DataFrame:
         food = " ".join(description.split(", ")[:2][::-1]).lower()
         products[f"{''.join(rng.choices(SYLLABLES, k=3)).title()} {food}"] = group
     sizes = [f"{rng.randrange(1, 20) * 50} g" for _ in products]
-    return pl.DataFrame({"name": list(products), "category": list(products.values()), "size": sizes}).with_row_index("id")
+    return pl.DataFrame({"name": list(products), "category": list(products.values()), "size": sizes}).with_row_index(
+        "id"
+    )
 
 
 def seconds(work: Callable[[], object]) -> float:

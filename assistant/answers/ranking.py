@@ -31,8 +31,8 @@ class Ranked(NamedTuple):
 
 
 # Fitted for the default encoder by `python -m benchmarks.answer_weights`.
-ORDER_WEIGHTS = (7.0, 2.2, 0.6, -0.7, 1.0, -0.1, 0.5)
-CHANCE_WEIGHTS, CHANCE_BIAS = (6.0, 0.0, 0.0, 1.0, 1.0, 0.0, 1.4), -2.3
+ORDER_WEIGHTS = (8.1, 3.1, 0.4, -1.0, 1.8, -0.1, 0.4)
+CHANCE_WEIGHTS, CHANCE_BIAS = (4.9, 0.0, 0.0, 1.5, 2.9, 0.0, 1.1), -2.1
 
 
 class Ranker:
@@ -55,7 +55,7 @@ class Ranker:
         """The item's name is no evidence: "kettle" would draw every question to the sentence on boiling."""
         said = dict.fromkeys(terms(question))
         asked = [term for term in said if term not in self._name_terms]
-        if len(asked) < len(said):
+        if any(len(term) > 1 for term in self._name_terms.intersection(said)):  # one character names nothing
             vector = vector - (vector @ self._name_vector) * self._name_vector
             vector = vector / (np.linalg.norm(vector) or 1)
         bm25, coverage = self._words.score(asked)

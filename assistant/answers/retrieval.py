@@ -1,21 +1,21 @@
 """Finds what the shop wrote that answers a question. It is quoted whole, and nothing is ever concluded from it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from tact.assistant.answers.passages import DESCRIPTION, Passage, Passages, read_passages
+from tact.assistant.answers.passages import DESCRIPTION, Passage, read_passages
 from tact.assistant.answers.ranking import Ranked
 from tact.assistant.answers.terms import terms
-from tact.assistant.answers.topics import asks_for, is_about, is_topic, topic_of, without_topic
+from tact.assistant.answers.topics import asks_for, concepts, is_about, is_topic, topic_of, without_topic
 from tact.assistant.catalog import Insurance, Item, Product
 from tact.assistant.encoder import load_encoder
 from tact.assistant.language.lexicon import LANGUAGES, in_all_languages, load
 from tact.assistant.rasa_runtime.sentence_encoder import Vectors
 from tact.assistant.shop import Shop
 
-THRESHOLD = 0.55  # below this chance of answering, a text is not quoted
+THRESHOLD = 0.6  # below this chance of answering, a text is not quoted
 MOST_QUOTED = 3
 MOST_IN_OVERVIEW = 5
 LABELS = ("allergens", "ingredients")  # quoted in full, since a part of a label would mislead
@@ -44,6 +44,8 @@ def find_answer(
     """None when nothing answers. Without a `topic` it is read from the question; without a `vector` one is made."""
     passages = read_passages(shop, item)
     stated, topic = topic, topic or topic_of(question)
+    if topic in (None, "cover"):
+        topic = _shops_own_topic(passages.all, question) or topic
     on_topic = _in_one_language(_on_topic(passages.all, topic), language) if topic else []
     if topic in LABELS and (on_topic or stated):
         return _quote(on_topic)
@@ -59,12 +61,26 @@ def find_answer(
 
     # A question on cooking is not answered by what the shop filed under storage.
     among = filed or [each for each in passages.all if not (stated and is_topic(each.topic)) or each.topic == stated]
-    if ranked := _ranked(shop, passages, _without_translations(among, language), question, vector, topic):
-        best = max(ranked, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language))
-        if filed or ranked[best].chance >= threshold:
+    # Every term of an insurance speaks of cover, so those words tell none from another.
+    asked = without_topic(question, "cover") if isinstance(item, Insurance) else question
+    if among := _without_translations(among, language):
+        vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
+        ranked = dict(zip(passages.all, passages.ranker.rank(asked, vector), strict=True))
+        candidates = {each: ranked[each] for each in among if _may_answer(each, ranked[each], topic)}
+        if best := _best(candidates, topic, language, 0 if filed else threshold):
             return _quote([best], ranked[best].chance)
     if isinstance(item, Product) and item.size and topic is None and asks_for("pack_size", question):
         return Answer(item.size_in(language), "size", language)
+    return None
+
+
+def _shops_own_topic(passages: Sequence[Passage], question: str) -> str | None:
+    """A topic that Tact has no list for and the question names: "what is the excess?" asks for the deductible."""
+    said, meant = set(terms(question)) - _GENERAL, concepts(question)
+    for topic in dict.fromkeys(each.topic for each in passages if not is_topic(each.topic)):
+        words = set(terms(topic))
+        if (words and words <= said) or meant & concepts(topic):
+            return topic
     return None
 
 
@@ -108,19 +124,23 @@ def _without_translations(passages: Sequence[Passage], language: str) -> list[Pa
     ]
 
 
-def _ranked(
-    shop: Shop, passages: Passages, among: Sequence[Passage], question: str, vector: Vectors | None, topic: str | None
-) -> dict[Passage, Ranked]:
-    """What is filed under another topic must share a word with the question: any label resembles "how big is it"."""
-    if not among:
-        return {}
-    vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
-    ranked = dict(zip(passages.all, passages.ranker.rank(question, vector), strict=True))
-    return {
-        each: ranked[each]
-        for each in among
-        if ranked[each].shares_a_word or each.topic in (topic, "cover") or not is_topic(each.topic)
-    }
+def _may_answer(passage: Passage, ranked: Ranked, topic: str | None) -> bool:
+    """Off the topic, likeness is not enough: any label resembles "how big is it", and any food "how do I cook it"."""
+    if ranked.shares_a_word or passage.topic in (topic, "cover"):
+        return True
+    return not is_topic(passage.topic) and (topic in (None, "cover") or is_about(passage.text, topic or ""))
+
+
+def _best(ranked: Mapping[Passage, Ranked], topic: str | None, language: str, threshold: float) -> Passage | None:
+    """A fact on the topic that has the question's words says more than the description does."""
+    facts = [each for each, rank in ranked.items() if each.topic == topic and rank.shares_a_word]
+    for among in (facts, ranked):
+        best = max(
+            among, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language), default=None
+        )
+        if best and ranked[best].chance >= threshold:
+            return best
+    return None
 
 
 def _quote(passages: Sequence[Passage], score: float = 1) -> Answer | None:

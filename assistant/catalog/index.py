@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -78,13 +78,15 @@ class NameIndex:
                     return count
         return len(words)
 
+    def spells(self, words: Sequence[Word]) -> bool:
+        """Whether some name has just these words in a row."""
+        spelled = _spell(words)
+        return any(spelled in self._spelled[entry] for entry in self._having_all(words).tolist())
+
     def match(self, words: Sequence[Word]) -> Fits:
         """The entries that have all the words, and how well each fits."""
         postings = {term: self._postings(term) for term in stems(words)}
-        entries, *others = sorted((having for having, _ in postings.values()), key=len)
-        for having in others:
-            entries = _common(entries, having)
-        entries = self._in_order(entries, words)
+        entries = self._in_order(self._having_all(words), words)
         roles = {term: role[np.searchsorted(having, entries)] for term, (having, role) in postings.items()}
         shapes = self._shapes[entries]
         fit = grade(words, roles, shapes)
@@ -98,6 +100,9 @@ class NameIndex:
         counts = self._row_starts[entries + 1] - starts
         offsets = np.repeat(starts - (np.cumsum(counts) - counts), counts)
         return list(dict.fromkeys(self._rows[offsets + np.arange(len(offsets))].tolist()))
+
+    def _having_all(self, words: Sequence[Word]) -> Numbers:
+        return reduce(_common, sorted((self._postings(term)[0] for term in stems(words)), key=len))
 
     def _postings(self, term: str) -> tuple[Numbers, Roles]:
         number = self.terms.get(term)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby, pairwise
 
+from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -17,6 +18,7 @@ SHORTEST = 3
 ANY_SLIP_FROM = 6  # letters; a shorter word is too often another word with one letter changed
 TWO_SLIPS_FROM = 9
 LONGEST = 24
+SOUNDED = 3  # characters in a row that must spell a name before one of them is taken for its homophone
 
 
 class Speller:
@@ -26,6 +28,10 @@ class Speller:
         self._by_initial = defaultdict(list)
         for spelling in sorted(set(re.findall("[a-z]{3,}", fold(" ".join({*names, *self._known, *WRITTEN}))))):
             self._by_initial[spelling[0]].append(spelling)
+        self._by_sound = defaultdict(list)
+        for term in index.terms:
+            if word_of(term, 0, 0).is_han:
+                self._by_sound[anyascii(term)].append(term)
 
     def correct(self, words: list[Word], text: str) -> list[Word]:
         corrected: list[Word] = []
@@ -38,7 +44,24 @@ class Speller:
             else:
                 corrected.append(word)
         self._mark_model_numbers(corrected)
+        for at, word in enumerate(corrected):
+            if word.is_han and word.kind == Kind.OTHER and len(word.listed) == 1:
+                corrected[at] = self._homophone(corrected, at) or word
         return join_listed(corrected)
+
+    def _homophone(self, words: list[Word], at: int) -> Word | None:
+        """Typing by pinyin and dictation both slip to a character of the same sound: 三文渔."""
+        typed = words[at]
+        alike = [term for term in self._by_sound.get(anyascii(typed.text), ()) if term != typed.text]
+        starts = range(max(at - SOUNDED + 1, 0), min(at, len(words) - SOUNDED) + 1)
+
+        def fits(word: Word) -> bool:
+            runs = ([*words[start:at], word, *words[at + 1 : start + SOUNDED]] for start in starts)
+            return any(all(each.is_han for each in run) and self._index.spells(run) for run in runs)
+
+        if not alike or fits(typed):
+            return None
+        return next(filter(fits, (word_of(term, typed.start, typed.end) for term in alike)), None)
 
     def _mark_model_numbers(self, words: list[Word]) -> None:
         """The 14 of "iPhone 14" is no quantity, and it tells the name from the shop's iPhone 15."""
@@ -66,7 +89,7 @@ class Speller:
         return [word_of(meant, word.start, word.end) if meant else word]
 
     def _nearest(self, typed: str) -> str | None:
-        allowed = 2 if len(typed) >= TWO_SLIPS_FROM else 1
+        allowed = 2 if len(typed) >= ANY_SLIP_FROM else 1
         near = process.extract(
             typed, self._by_initial.get(typed[0], []), scorer=OSA.distance, score_cutoff=allowed, limit=None
         )
@@ -79,10 +102,11 @@ class Speller:
 
 def _is_likely(typed: str, meant: str, slips: int) -> bool:
     """In a short word, only a swap, a doubling or a letter dropped from the middle."""
-    if slips > 1:
-        return typed[-2:] == meant[-2:]  # another ending makes another word: marinated, marinades
+    if [letter for letter, _ in groupby(typed)] == [letter for letter, _ in groupby(meant)]:
+        return True
+    if slips > 1:  # another ending makes another word: marinated, marinades
+        return len(typed) >= TWO_SLIPS_FROM and typed[-2:] == meant[-2:]
     if min(len(typed), len(meant)) >= ANY_SLIP_FROM:
         return True
-    undoubled = [[letter for letter, _ in groupby(word)] for word in (typed, meant)]
     dropped = len(meant) > len(typed) > SHORTEST and (typed[-1] == meant[-1] or len(meant) >= ANY_SLIP_FROM)
-    return sorted(typed) == sorted(meant) or undoubled[0] == undoubled[1] or dropped
+    return sorted(typed) == sorted(meant) or dropped

@@ -21,6 +21,8 @@ NAMED = {
     "transcribed punctuation": ("Add, oat milk.", {"oat"}),
     "a dropped letter": ("how much is cofee", {"coffee"}),
     "swapped letters": ("add braed", {"bread"}),
+    "the wrong letter doubled": ("add cofffe", {"coffee"}),
+    "a character of the same sound": ("三文渔多少钱", {"salmon"}),
     "a missing space": ("add oatmilk", {"oat"}),
     "a space too many": ("add corn flakes", {"flakes"}),
     "a size": ("add a two litre milk", {"milk-2l"}),
@@ -45,8 +47,9 @@ NAMED = {
     "an insurance by what it insures": ("给猫买保险", {"pet"}),
 }
 NOT_SOLD = {
-    "another kind": ["goat milk", "frozen salmon", "decaf coffee", "cherry tomatoes", "羊奶"],
+    "another kind": ["goat milk", "frozen salmon", "decaf coffee", "cherry tomatoes", "羊奶", "燕麦片"],
     "a name within it": ["apple pie", "bread knife", "apple danish", "coffee cups", "苹果汁", "面包机", "苹果酵素"],
+    "a dish with an and": ["mac and cheese"],
     "the same words in another order": ["chocolate milk"],
     "an ingredient": ["salt", "olive oil", "hazelnuts", "lemongrass", "花生"],
     "the end of a compound": ["butter"],

@@ -11,7 +11,7 @@ stems:
 plurals: s
 spellings: {"&": and, "+": and, "/": or, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
   whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
-  choc: chocolate, insure: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
+  choc: chocolate, insure: insurance, insured: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
   decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, litre: liter}
 
 # Words of the sentence around a name. Next to a name, they do not change what it means.
@@ -55,7 +55,7 @@ grammar: >-
   two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, fifteen, twenty, thirty, fifty, hundred,
   kilo, kg, kilogram, gram, liter, pound, lb, ounce, oz, pint, gallon,
   battery life, capacity, dimension, expiration, guarantee, height, length, material, warranty, wattage, width,
-  certified, completely, considered, entirely, fully, generally, naturally, strictly, totally, truly, typically
+  certified, completely, considered, entirely, fully, generally, naturally, similar, strictly, totally, truly, typically
 
 # Adjectives that pick among products where they can, and otherwise mean nothing.
 neutral: >-
@@ -150,7 +150,7 @@ compounds: >-
   cream cheese, dog biscuit, easter egg, chocolate egg, face cream, ginger beer, hand cream, hot chocolate, hot dog, ice cream, jelly bean, nut butter,
   peanut butter, root beer, salad cream, shaving cream, sun cream, sweet potato, toilet paper, tonic water, vanilla bean, baby oil,
   engine oil, motor oil, bath salt, dishwasher salt, egg roll, spring roll, sausage roll, toilet roll, chicken stock, beef stock,
-  dishwasher tablet, dr pepper
+  dishwasher tablet, dr pepper, mac and cheese, macaroni and cheese, fish and chip, half and half
 
 # Names for one thing, tried when the shop does not use the shopper's. Those of other languages join by a shared name.
 same: >-
@@ -161,7 +161,7 @@ same: >-
   hot dog=frankfurter, bell pepper=sweet pepper=capsicum, unsalted=without salt, heavy cream=double cream, soy milk=soymilk,
   powdered sugar=icing sugar=confectioners sugar, plain flour=all purpose flour, cornflour=cornstarch, swede=rutabaga,
   bin bag=trash bag=garbage bag, cling film=plastic wrap, tin foil=aluminum foil=aluminium foil, skim=nonfat=fat free,
-  kiwi=kiwi fruit=kiwifruit
+  kiwi=kiwi fruit=kiwifruit, mac and cheese=macaroni and cheese=macaroni cheese
 
 # In a name, what follows one of these is not the thing itself: tuna in olive oil.
 prepositions: for, from, in, with, without

@@ -7,7 +7,7 @@ topics:
   ingredients: 配料, 成分, 原料, 添加剂, 防腐剂
   substitutes: 代替, 替代, 替换
   pairing: 搭配, 配什么, 配啥, 一起吃
-  cover: 保障, 保什么, 保哪些, 保不保, 承保, 赔, 报销, 范围, 免责
+  cover: 保障, 保什么, 保哪些, 保不保, 承保, 赔, 报销, 给报, 能报, 报不报, 范围, 免责
 
 sensitive:
   bereavement: >-
