@@ -27,14 +27,15 @@ class RequireKey:
         self._shop = shop
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
         request = Request(scope)
         secret = presented_key(request)
         request.state.key = await self._shop.db.reading(find_key, self._shop, secret) if secret else None
         if request.state.key or f"{scope['path']}/".startswith(OPEN_SECTIONS):
-            await self._app(scope, receive, send)
-        else:
-            refusal = {"detail": "Send a valid API key as `Authorization: Bearer KEY`."}
-            await JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
+            return await self._app(scope, receive, send)
+        refusal = {"detail": "Send a valid API key as `Authorization: Bearer KEY`."}
+        return await JSONResponse(refusal, 401, {"WWW-Authenticate": "Bearer"})(scope, receive, send)
 
 
 def presented_key(request: Request) -> str | None:

@@ -37,7 +37,7 @@ def opening_view(shop: Shop, customer_id: str) -> dict[str, Any]:
 
 
 def list_rows(shop: Shop, customer_id: str, language: str) -> list[dict[str, Any]]:
-    words = Phrasing(current_catalog(shop), language, voice=False, time=clock.now())
+    words = Phrasing(current_catalog(shop), language, voice=False, time=clock.now(), time_zone=shop.settings.time_zone)
     with shop.db.read() as connection:
         items = load_items(connection, customer_id)
     return [
