@@ -1,13 +1,14 @@
 """HCDIR on Online Retail, where 42 bags stand in for insurance and the rest of the catalogue for the shop.
 
-python -m benchmarks.hcdir DATA/online_retail [--only METHOD]... [--share 0.1] [--validation]
+python -m benchmarks.hcdir DATA/online_retail [--only METHOD]... [--splits N] [--share 0.1]... [--validation]
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -18,6 +19,7 @@ from polars import col
 
 from benchmarks import hcdir_baselines as baselines
 from benchmarks.hcdir_baselines import Ranker
+from benchmarks.spread import spread
 from tact.assistant.encoder import token_vectors
 from tact.assistant.settings import load_settings
 from tact.models.hcdir.config import HCDIRConfig
@@ -36,16 +38,22 @@ Split = tuple[Sequence[str], Sequence[str]]  # the customers to learn from, and 
 
 def read(folder: Path) -> Domains:
     lines = pl.read_parquet(folder / "online_retail.parquet").filter(
-        col("CustomerID").is_not_null(), col("Quantity") > 0, col("UnitPrice") > 0, ~col("InvoiceNo").str.starts_with("C")
+        col("CustomerID").is_not_null(),
+        col("Quantity") > 0,
+        col("UnitPrice") > 0,
+        ~col("InvoiceNo").str.starts_with("C"),
     )
     lines = lines.select(
-        customer_id=col("CustomerID").cast(int).cast(str), product_id="StockCode", time="InvoiceDate", text="Description"
+        customer_id=col("CustomerID").cast(int).cast(str),
+        product_id="StockCode",
+        time="InvoiceDate",
+        text="Description",
     )
     bags = pl.read_csv(folder / "targets.csv", infer_schema=False).select(insurance_id="StockCode", text="Description")
     source = lines.filter(~col("text").str.contains("BAG").any().over("product_id"), col("time") < CUT_OFF)
     target = lines.filter(col("time") >= CUT_OFF).select("customer_id", insurance_id="product_id", starts="time")
     return Domains(
-        purchases=source.drop("text"),
+        purchases=source.drop("text").unique(),
         products=source.select("product_id", "text").unique("product_id", keep="first"),
         policies=target.join(bags, on="insurance_id", how="semi"),
         insurance=bags,
@@ -87,7 +95,9 @@ def measure(method: Method, data: Domains, split: Split) -> list[float]:
     known, newcomers = split
     rank = method(replace(data, policies=data.policies.filter(col("customer_id").is_in(known))))
     new, candidates = col("customer_id").is_in(newcomers), data.insurance["insurance_id"].to_list()
-    bought = dict(data.purchases.filter(new).sort("time", "product_id").group_by("customer_id").agg("product_id").rows())
+    bought = dict(
+        data.purchases.filter(new).sort("time", "product_id").group_by("customer_id").agg("product_id").rows()
+    )
     taken = dict(data.policies.filter(new).group_by("customer_id").agg(col("insurance_id").unique()).rows())
     agents = {} if data.customers is None else dict(data.customers.filter(new).select("customer_id", "agent_id").rows())
     rankings = rank([InsuranceRequest(bought[id_], candidates, agents.get(id_)) for id_ in newcomers])
@@ -98,20 +108,30 @@ def measure(method: Method, data: Domains, split: Split) -> list[float]:
 def report(name: str, method: Method, data: Domains, splits: Sequence[Split]) -> None:
     start = time.process_time()
     table = np.array([measure(method, data, split) for split in splits])
-    figures = [f"{column.mean():.3f}" + (f" ± {column.std(ddof=1):.3f}" if len(splits) > 1 else "") for column in table.T]
-    print(f"| {name} | {' | '.join(figures)} | {(time.process_time() - start) / len(splits):.1f} |", flush=True)
+    figures = " | ".join(map(spread, table.T))
+    print(f"| {name} | {figures} | {(time.process_time() - start) / len(splits):.1f} |", flush=True)
 
 
-def main(folder: Path, only: list[str] | None = None, share: float = 1.0, validation: bool = False) -> None:
-    """Learns from --share of each split's training customers. With --validation, its test customers stay unseen."""
-    data, splits = read(folder), []
-    for (seed,), rows in pl.read_csv(folder / "splits.csv").group_by("seed", maintain_order=True):
+def splits_of(table: pl.DataFrame, share: float, validation: bool) -> Iterator[Split]:
+    for (seed,), rows in table.group_by("seed", maintain_order=True):
         parts = dict(rows.group_by("split").agg(col("customer").cast(str)).rows())
         known = np.random.default_rng(seed).permutation(parts["train"])[: round(share * len(parts["train"]))]
-        splits.append((known.tolist(), parts["val" if validation else "test"]))
+        yield known.tolist(), parts["val" if validation else "test"]
+
+
+def main(
+    folder: Path,
+    only: list[str] | None = None,
+    splits: int = 5,
+    share: list[float] | None = None,
+    validation: bool = False,
+) -> None:
+    """Learns from --share of each split's training customers. With --validation, its test customers stay unseen."""
+    data, table = read(folder), pl.read_csv(folder / "splits.csv").filter(col("seed") < splits)
     print(HEADER)
-    for name in only or METHODS:
-        report(name, METHODS[name], data, splits)
+    for part, name in product(share or [1.0], only or METHODS):
+        label = name if part == 1 else f"{name}, {part:.0%} of customers"
+        report(label, METHODS[name], data, list(splits_of(table, part, validation)))
 
 
 if __name__ == "__main__":

@@ -78,7 +78,9 @@ def _factorize(bought: np.ndarray) -> tuple[Tensor, Tensor]:
 def bpr(overlap: Overlap, newcomers: list[np.ndarray]) -> np.ndarray:
     """One factorization of both domains."""
     taken = np.pad(overlap.taken, ((0, len(newcomers)), (0, 0)))
-    users, items = _factorize(np.hstack([taken, _bought(overlap.purchases + newcomers, overlap.products.size).toarray()]))
+    users, items = _factorize(
+        np.hstack([taken, _bought(overlap.purchases + newcomers, overlap.products.size).toarray()])
+    )
     return (users[len(overlap.taken) :] @ items[: taken.shape[1]].T).numpy()
 
 
@@ -89,7 +91,9 @@ def emcdr(overlap: Overlap, newcomers: list[np.ndarray]) -> np.ndarray:
     target, items = _factorize(overlap.taken)
     mapping = nn.Sequential(nn.Linear(WIDTH, 2 * WIDTH), nn.Tanh(), nn.Linear(2 * WIDTH, WIDTH))
     schedule = Schedule(epochs=20, batch_size=64, learning_rate=3e-3)
-    fit_network(mapping, len(target), lambda rows: F.mse_loss(mapping(source[rows]), target[rows]), None, schedule, stage="MLP")
+    fit_network(
+        mapping, len(target), lambda rows: F.mse_loss(mapping(source[rows]), target[rows]), None, schedule, stage="MLP"
+    )
     return (mapping(source[len(target) :]) @ items.T).detach().numpy()
 
 

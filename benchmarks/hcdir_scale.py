@@ -1,6 +1,6 @@
 """HCDIR on simulated customers: its cost at the paper's sizes, and what agents and properties add.
 
-python -m benchmarks.hcdir_scale cost [--share 0.1] [--paper]
+python -m benchmarks.hcdir_scale cost [--share 0.1]... [--paper]
 python -m benchmarks.hcdir_scale ablations
 """
 
@@ -47,15 +47,22 @@ def simulate(customers: int, agents: int, products: int) -> Domains:
     holder, rank = np.nonzero(np.arange(INSURANCE) < held[:, None])
 
     def times(year: int, count: int) -> pl.Series:
-        return datetime(year, 1, 1, tzinfo=UTC) + pl.Series(random.integers(365 * 86_400_000, size=count)).cast(pl.Duration("ms"))
+        return datetime(year, 1, 1, tzinfo=UTC) + pl.Series(random.integers(365 * 86_400_000, size=count)).cast(
+            pl.Duration("ms")
+        )
 
     def ids(numbers: np.ndarray) -> pl.Series:
         return pl.Series(numbers).cast(str)
 
     return Domains(
-        purchases=pl.DataFrame({"customer_id": ids(buyer), "product_id": ids(product), "time": times(2018, len(buyer))}),
+        purchases=pl.DataFrame(
+            {"customer_id": ids(buyer), "product_id": ids(product), "time": times(2018, len(buyer))}
+        ),
         products=pl.DataFrame(
-            {"product_id": ids(np.arange(products)), "text": [f"{n % INTERESTS}aisle {n % 499}make" for n in range(products)]}
+            {
+                "product_id": ids(np.arange(products)),
+                "text": [f"{n % INTERESTS}aisle {n % 499}make" for n in range(products)],
+            }
         ),
         policies=pl.DataFrame(
             {"customer_id": ids(holder), "insurance_id": ids(order[holder, rank]), "starts": times(2019, len(holder))}
@@ -73,21 +80,22 @@ def split(known: int) -> Split:
 
 
 @app.command()
-def cost(share: float = 1.0, paper: bool = False) -> None:
+def cost(share: list[float] | None = None, paper: bool = False) -> None:
     """Trains on --share of the paper's customers, and ranks for 2,000 others."""
-    data = simulate(CUSTOMERS + NEWCOMERS, AGENTS, PRODUCTS)
-    splits = [split(round(share * CUSTOMERS))]
-    print(HEADER)
-    report("popularity", METHODS["popularity"], data, splits)
-    start, name = time.perf_counter(), "paper" if paper else "default"
-    report(name, METHODS[name], data, splits)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-    print(f"\n{time.perf_counter() - start:.0f} s on the clock; peak memory {peak:.1f} GB")
+    data, name = simulate(CUSTOMERS + NEWCOMERS, AGENTS, PRODUCTS), "paper" if paper else "default"
+    for part in sorted(share or [0.1, 1.0]):
+        splits = [split(round(part * CUSTOMERS))]
+        print(f"{part:.0%} of the simulated customers\n\n{HEADER}")
+        report("popularity", METHODS["popularity"], data, splits)
+        start = time.perf_counter()
+        report(name, METHODS[name], data, splits)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+        print(f"\n{time.perf_counter() - start:.0f} s on the clock; peak memory {peak:.1f} GB\n")
 
 
 @app.command()
 def ablations() -> None:
-    """A shop of 1,500 policyholders and 60 agents: enough customers for each agent that their favourite can be learnt."""
+    """A shop of 1,500 policyholders and 60 agents: enough customers an agent to learn their favourite."""
     data = simulate(1500 + NEWCOMERS, 60, 1200)
     methods = {
         "popularity": METHODS["popularity"],

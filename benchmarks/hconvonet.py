@@ -22,6 +22,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from benchmarks.spread import spread
 from tact.assistant.encoder import token_vectors
 from tact.assistant.settings import load_settings
 from tact.assistant.training.tasks.conversations import ordinary_talk
@@ -44,11 +45,17 @@ Method = Callable[[Conversations], Scorer]
 
 def read(folder: Path) -> Conversations:
     info = pl.read_csv(folder / "full_info.csv", infer_schema=False, null_values="NA").filter(col("B4") == "1")
-    info = info.join(pl.read_csv(folder / "folds.csv"), on="B2", maintain_order="left").rename({"B2": "conversation_id"})
+    info = info.join(pl.read_csv(folder / "folds.csv"), on="B2", maintain_order="left").rename(
+        {"B2": "conversation_id"}
+    )
     speaker = pl.when(col("B4") == 1).then(pl.lit(CUSTOMER)).otherwise(pl.lit("agent"))
     return Conversations(
         outcomes=info.select(
-            "conversation_id", "fold", customer_id="B3", time=datetime(2018, 9, 1, tzinfo=UTC), label=col("B6").cast(float) > 0
+            "conversation_id",
+            "fold",
+            customer_id="B3",
+            time=datetime(2018, 9, 1, tzinfo=UTC),
+            label=col("B6").cast(float) > 0,
         ),
         lines=pl.read_csv(folder / "full_dialog.csv").select(conversation_id="B2", speaker=speaker, text="Unit"),
         profiles=info.select("conversation_id", r"^.*\.x$").drop(NEVER_FEATURES),
@@ -76,7 +83,9 @@ def logistic(train: Conversations, *, profile: bool, text: bool) -> Scorer:
             ("numbers", make_pipeline(SimpleImputer(), StandardScaler()), numbers),
             ("categories", OneHotEncoder(handle_unknown="ignore"), CATEGORIES),
         ] * profile + [("text", TfidfVectorizer(ngram_range=(1, 2), min_df=2, sublinear_tf=True), "text")] * text
-        features = ColumnTransformer(parts, transformer_weights={"numbers": 0.1, "categories": 0.1} if profile else None)
+        features = ColumnTransformer(
+            parts, transformer_weights={"numbers": 0.1, "categories": 0.1} if profile else None
+        )
         cut = max(len(request.dialogue) for request in requests) <= OPENING
         seen = opening(train.requests()) if cut else train.requests()
         model = make_pipeline(features, LogisticRegression(max_iter=500)).fit(frame(seen), train.outcomes["label"])
@@ -116,7 +125,11 @@ def measure(method: Method, data: Conversations, fold: int, validation: bool) ->
         train, test = split_by_time(train.with_columns(person=col("customer_id") + f"/{fold}"), 0.25, customer="person")
     score, requests = method(replace(data, outcomes=train)), replace(data, outcomes=test).requests()
     whole = score(requests)
-    return [auc(test["label"], whole), auc(test["label"], score(opening(requests))), np.mean(whole) - test["label"].mean()]
+    return [
+        auc(test["label"], whole),
+        auc(test["label"], score(opening(requests))),
+        np.mean(whole) - test["label"].mean(),
+    ]
 
 
 def main(folder: Path, only: list[str] | None = None, folds: int = FOLDS, validation: bool = False) -> None:
@@ -126,7 +139,7 @@ def main(folder: Path, only: list[str] | None = None, folds: int = FOLDS, valida
     for name in only or METHODS:
         start = time.process_time()
         table = np.array([measure(METHODS[name], data, fold, validation) for fold in range(folds)])
-        figures = " | ".join(f"{column.mean():.3f} ± {column.std(ddof=1):.3f}" for column in table.T)
+        figures = " | ".join(map(spread, table.T))
         print(f"| {name} | {figures} | {(time.process_time() - start) / folds:.1f} |", flush=True)
 
 

@@ -64,8 +64,7 @@ class HCDIR:
         network, logits = training.train_network(data, overlap, texts, config, seed, choose_device(device), progress)
         profiles, regression = ProfileReader.fit([]), None
         if config.network_share < 1:
-            profiles, regression, own_logits = training.train_regression(overlap, texts, config, progress)
-            logits = config.network_share * logits + (1 - config.network_share) * own_logits
+            profiles, regression, logits = training.train_regression(overlap, texts, logits, config, progress)
         sharpness = training.best_sharpness(logits, overlap.targets[overlap.held_out])
         return cls(config, overlap.products, overlap.insurance, profiles, network, regression, sharpness)
 
@@ -74,15 +73,14 @@ class HCDIR:
             return []
         purchases = [self.products.rows(request.purchases[-MAX_PURCHASES:]) for request in requests]
         with torch.inference_mode():
-            logits = self.network(latest(purchases, self.config.sequence)).cpu()
+            logits = self.network(latest(purchases, self.config.sequence)).cpu().numpy()
         if self.regression:
             profiles = [with_agent(request.profile, request.agent_id) for request in requests]
-            own_logits = torch.from_numpy(self.regression.logits(rows_of(purchases, profiles, self.profiles)))
-            logits = own_logits.lerp(logits, self.config.network_share)
+            rows = rows_of(purchases, profiles, self.profiles, self.regression.echoes)
+            logits = self.config.blend(logits, self.regression.logits(rows))
         results = []
-        for request, bought, row in zip(
-            requests, purchases, (self.sharpness * logits).softmax(1).tolist(), strict=True
-        ):
+        table = torch.from_numpy(self.sharpness * logits).softmax(1).tolist()
+        for request, bought, row in zip(requests, purchases, table, strict=True):
             chances = dict(zip(self.insurance.ids, row, strict=True))
             ranking = ranked({id_: chances.get(id_, 0.0) for id_ in request.candidates})
             results.append(InsuranceResult(ranking, cold=not bought.any()))
@@ -100,5 +98,7 @@ class HCDIR:
         config, products, insurance = details.config, IdMap(details.products), IdMap(details.insurance)
         network = Network(products.size, len(insurance.ids), config).to(choose_device(device))
         restore_weights(network, arrays)
-        regression = Regression(arrays["weights"], arrays["biases"]) if config.network_share < 1 else None
+        regression = None
+        if config.network_share < 1:
+            regression = Regression(arrays["weights"], arrays["biases"], arrays["echoes"])
         return cls(config, products, insurance, details.profiles, network, regression, details.sharpness)

@@ -51,9 +51,4 @@ class Network(nn.Module):
 
     def forward(self, sequences: Tensor) -> Tensor:
         """Log chances that sum to 1 over the insurance (section 4.4)."""
-        return shares(self.rank(self.mapping(self.shoppers(sequences.to(self.products.device)))))
-
-
-def shares(logits: Tensor) -> Tensor:
-    """From each insurance's own logit to the log of its share of a customer's policies."""
-    return F.logsigmoid(logits).log_softmax(1)
+        return self.rank(self.mapping(self.shoppers(sequences.to(self.products.device)))).log_softmax(1)

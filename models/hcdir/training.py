@@ -1,5 +1,7 @@
 """Everything between HCDIR's data and its fitted parts."""
 
+from functools import partial
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -48,15 +50,18 @@ def train_network(
 
 
 def train_regression(
-    overlap: Overlap, texts: Texts, config: HCDIRConfig, progress: Progress
+    overlap: Overlap, texts: Texts, network_logits: NDArray[np.float32], config: HCDIRConfig, progress: Progress
 ) -> tuple[ProfileReader, Regression, NDArray[np.float32]]:
-    """The regression, how it reads a profile, and its logits for the held-out customers."""
+    """The regression, how it reads a profile, and the whole model's logits for the held-out customers."""
     pairs = zip(overlap.profiles, overlap.agents, strict=True)
     profiles = [with_agent(profile, agent if config.agents else None) for profile, agent in pairs]
     reader = ProfileReader.fit(profiles, categories=[AGENT])
-    return reader, *fit_regression(rows_of(overlap.purchases, profiles, reader), overlap, texts, reader.size, progress)
+    rows = rows_of(overlap.purchases, profiles, reader, texts.echoes)
+    return reader, *fit_regression(rows, overlap, texts, reader.size, partial(config.blend, network_logits), progress)
 
 
 def best_sharpness(logits: NDArray[np.floating], targets: NDArray[np.float32]) -> float:
     """Temperature scaling (Guo et al., 2017): the factor on the logits that best fits held-out customers."""
-    return float(minimize_scalar(lambda factor: -np.sum(targets * log_softmax(factor * logits, 1)), bounds=(0.2, 1.5)).x)
+    return float(
+        minimize_scalar(lambda factor: -np.sum(targets * log_softmax(factor * logits, 1)), bounds=(0.2, 1.5)).x
+    )

@@ -27,6 +27,7 @@ class HConvoNetConfig(Struct, frozen=True, kw_only=True):
     dropout: float = 0.3
     schedule: Schedule = Schedule(epochs=10, batch_size=48, learning_rate=3e-3, weight_decay=0.05, patience=2)
     halve_rate_every: int = 20  # epochs
+    max_examples: int | None = 20_000  # conversations that the network sees in all: many need few epochs
 
     @classmethod
     def paper(cls) -> Self:
@@ -41,4 +42,5 @@ class HConvoNetConfig(Struct, frozen=True, kw_only=True):
             hidden=32,
             dropout=0.5,
             schedule=Schedule(epochs=60, batch_size=32, learning_rate=2e-4, patience=10),
+            max_examples=None,
         )

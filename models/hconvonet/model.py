@@ -64,9 +64,7 @@ class HConvoNet:
         requests = data.requests()
         spoken = list(zip(data.outcomes["customer_id"], requests, strict=True))
         lines = [
-            (customer, speaker == CUSTOMER, text)
-            for customer, request in spoken
-            for speaker, text in request.dialogue
+            (customer, speaker == CUSTOMER, text) for customer, request in spoken for speaker, text in request.dialogue
         ]
         listener = Listener(Vocabulary.fit(lines, data.ordinary_talk), config)
         # One profile for each customer, so that a value counts as shared only between different people.
@@ -112,5 +110,7 @@ class HConvoNet:
         listener = Listener(details.vocabulary, config)
         network = Network(listener.words.size, details.profiles, config).to(choose_device(device))
         restore_weights(network, arrays)
-        regression = Regression(arrays["rarity"], arrays["weights"]) if config.network_share < 1 else None
+        regression = None
+        if config.network_share < 1:
+            regression = Regression(arrays["rarity"], arrays["scales"], arrays["weights"])
         return cls(config, listener, details.profiles, network, regression, details.calibration)

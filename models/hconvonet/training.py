@@ -1,7 +1,9 @@
 """Fits the network on prefixes, stopping when the held-out customers' loss stops falling."""
 
+import math
 from collections.abc import Sequence
 
+import msgspec
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -18,8 +20,10 @@ SCORING_BATCH = 2048
 
 def train_network(network: Network, examples: Examples, progress: Progress) -> NDArray[np.float32]:
     """Returns the held-out prefixes' logits."""
-    schedule = network.config.schedule
     conversations = [rows for rows in examples.rows if not examples.held_out[rows[0]]]
+    schedule, most = network.config.schedule, network.config.max_examples
+    if most:
+        schedule = msgspec.structs.replace(schedule, epochs=min(schedule.epochs, math.ceil(most / len(conversations))))
     held_out = np.flatnonzero(examples.held_out).tolist()
     optimizer = torch.optim.AdamW(
         network.parameters(), lr=schedule.learning_rate, weight_decay=schedule.weight_decay, fused=True

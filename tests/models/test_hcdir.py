@@ -128,3 +128,20 @@ import tact.models.hcdir.graph
 def test_the_popularity_rule_counts_holders():
     rule = Popularity.fit([("a", "home"), ("a", "home"), ("a", "home"), ("b", "pet"), ("c", "pet")])
     assert [id_ for id_, _ in rule.score([buying()])[0].ranking] == ["pet", "home", "travel"]
+
+
+def test_many_customers_get_fewer_epochs():
+    steps = {}
+    config = msgspec.structs.replace(toy.config(), max_examples=100)
+    HCDIR.fit(toy.data(), config, progress=lambda stage, done, total: steps.update({stage: total}))
+    assert steps["insurance graph"] == steps["purchases"] == steps["mapping"] == 2 * 2  # epochs of 72, in batches of 36
+
+
+def test_shopping_that_echoes_an_insurance_points_to_it():
+    """No policyholder bought a surfboard, or anything with one of its words."""
+    data = toy.data()
+    surfboard = pl.DataFrame({"product_id": ["surfboard"], "text": ["beach surfboard"]})
+    described = data.insurance.with_columns(text=pl.Series(["paint", "kibble", "sunscreen beach"]))
+    model = HCDIR.fit(replace(data, products=pl.concat([data.products, surfboard]), insurance=described), toy.config())
+    with_echo, without = (dict(result.ranking) for result in model.score([buying("surfboard"), buying()]))
+    assert with_echo["travel"] > without["travel"] + 0.2

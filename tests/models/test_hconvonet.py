@@ -89,7 +89,9 @@ def test_a_turn_encodes_only_its_new_line_and_scores_as_if_afresh(model, tmp_pat
 
 def test_probabilities_keep_a_low_rate_when_the_words_say_nothing():
     data = toy.data(200)
-    model = HConvoNet.fit(replace(data, outcomes=data.outcomes.with_columns(label=pl.int_range(200) % 20 < 2)), toy.config())
+    model = HConvoNet.fit(
+        replace(data, outcomes=data.outcomes.with_columns(label=pl.int_range(200) % 20 < 2)), toy.config()
+    )
     assert np.mean(chances(model, *data.requests())) == pytest.approx(0.1, abs=0.04)
 
 
@@ -98,8 +100,12 @@ def test_words_start_from_the_vectors_given():
         return np.array([[1, 0] if word in ("roof", "flood") else [0, 1] for word in words], np.float32)
 
     still = msgspec.structs.replace(toy.config().schedule, epochs=1, learning_rate=0.0)
-    model = HConvoNet.fit(replace(toy.data(), word_vectors=vectors), msgspec.structs.replace(toy.config(), schedule=still))
-    roof, flood, lunch = (model.network.words.weight[model.listener.words.row(word), 0] for word in ("roof", "flood", "lunch"))
+    model = HConvoNet.fit(
+        replace(toy.data(), word_vectors=vectors), msgspec.structs.replace(toy.config(), schedule=still)
+    )
+    roof, flood, lunch = (
+        model.network.words.weight[model.listener.words.row(word), 0] for word in ("roof", "flood", "lunch")
+    )
     assert roof == flood != lunch
 
 

@@ -1,13 +1,13 @@
 """HConvoNet's task: does a policy follow a conversation within 15 days?"""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import polars as pl
 import yaml
 from polars import col
-from sqlalchemy import literal, select
+from sqlalchemy import Select, func, literal, select
 
 from tact.assistant.paths import DATA
 from tact.assistant.predictions.customers import intent_request
@@ -27,7 +27,7 @@ from tact.models.hconvonet.messages import CUSTOMER
 
 LABEL_DAYS = 15
 FEWEST_CONVERSATIONS = 50
-MOST_CONVERSATIONS = 50_000  # the newest calls, and as many of the newest chats
+MOST_CONVERSATIONS, MOST_LINES = 10_000, 150_000  # of the newest calls, and as many of the newest chats
 LINE_COLUMNS = ("conversation_id", "customer_id", "time", "speaker", "text")
 
 _CALLS = select(*transcripts.c[LINE_COLUMNS]).order_by(transcripts.c.id)
@@ -49,7 +49,7 @@ class ConversationTask:
 
     def __init__(self, records: Records, seed: int, progress: Progress) -> None:
         self._records = records
-        calls, chats = (self._labelled(conversations(records.read(query))) for query in (_CALLS, _CHATS))
+        calls, chats = map(self._labelled, (_CALLS, _CHATS))
         self._all = pl.concat([calls, chats])
         what = f"conversations that the purchases or policies outlast by {LABEL_DAYS} days"
         require(what, self._all.height, FEWEST_CONVERSATIONS)
@@ -86,15 +86,27 @@ class ConversationTask:
     def rule(self, requests: Sequence[Any]) -> Rival:
         return Rival(f"the rule {rule.NAME}", rule.score(requests))
 
-    def _labelled(self, talks: pl.DataFrame) -> pl.DataFrame:
+    def _labelled(self, lines: Select[*tuple[Any, ...]]) -> pl.DataFrame:
         """A policy often has a date and no time, so one dated on the day of the conversation counts."""
+        end = self._records.insurance_end
+        talks = conversations(
+            self._records.read(_newest(lines, end - timedelta(LABEL_DAYS)) if end else lines.limit(0))
+        )
+        talks = talks.filter(col("text").list.len().cum_sum(reverse=True) <= MOST_LINES)
         zone = self._records.shop.settings.time_zone.key
         day = col("began").dt.convert_time_zone(zone).dt.truncate("1d").dt.convert_time_zone("UTC")
         deadline = col("time") + timedelta(LABEL_DAYS)
-        end = self._records.insurance_end
-        matured = talks.filter(deadline <= end if end else False).tail(MOST_CONVERSATIONS)
-        sold = matured.join(self._records.policies, "customer_id").filter(col("starts").is_between(day, deadline))
-        return matured.with_columns(label=col("conversation_id").is_in(sold["conversation_id"].implode()))
+        sold = talks.join(self._records.policies, "customer_id").filter(col("starts").is_between(day, deadline))
+        return talks.with_columns(label=col("conversation_id").is_in(sold["conversation_id"].implode()))
+
+
+def _newest(lines: Select[*tuple[Any, ...]], until: datetime) -> Select[*tuple[Any, ...]]:
+    """Only the lines of the latest conversations to have ended by then."""
+    every = lines.order_by(None).subquery().c
+    ended = func.max(every.time)
+    over = select(every.conversation_id).group_by(every.conversation_id).having(ended <= until)
+    chosen = over.order_by(ended.desc(), every.conversation_id).limit(MOST_CONVERSATIONS)
+    return lines.where(lines.selected_columns.conversation_id.in_(chosen))
 
 
 def conversations(lines: pl.DataFrame) -> pl.DataFrame:

@@ -20,6 +20,8 @@ from tact.models.hcdir.data import Domains
 from tact.models.hcdir.messages import MAX_PURCHASES
 from tact.models.hcdir.overlap import MIN_CUSTOMERS
 
+MOST_HOLDERS = 40_000  # the latest to have taken a first policy
+
 
 class InsuranceTask:
     encoder: str | None = None  # the word vectors are stored in the model
@@ -29,15 +31,22 @@ class InsuranceTask:
         self._insurances = sorted(current_catalog(records.shop).insurances, key=lambda insurance: insurance.id)
         require("insurance products to choose between", len(self._insurances), 2)
         self._ids = [insurance.id for insurance in self._insurances]
-        self._policies = records.policies.filter(col("insurance_id").is_in(self._ids))
-        self._holders = self._policies.group_by("customer_id", maintain_order=True).agg(
+        policies = records.policies.filter(col("insurance_id").is_in(self._ids))
+        holders = policies.group_by("customer_id", maintain_order=True).agg(
             col("agent_id").drop_nulls().first(),
             time=col("starts").min(),
             truth=col("insurance_id").unique(maintain_order=True),
         )
         began = records.purchases.group_by("customer_id").agg(began=col("time").min())
-        shoppers = self._holders.join(began, "customer_id", maintain_order="left").filter(col("began") < col("time"))
+        shoppers = holders.join(began, "customer_id", maintain_order="left").filter(col("began") < col("time"))
         require("customers who shopped and then took a policy", shoppers.height, MIN_CUSTOMERS)
+        shoppers = shoppers.tail(MOST_HOLDERS)
+        # Those who never shopped first still teach the graph, where there is room for them.
+        others = holders.join(shoppers, "customer_id", "anti", maintain_order="left")
+        chosen = pl.concat([shoppers["customer_id"], others["customer_id"].tail(MOST_HOLDERS - shoppers.height)])
+        self._holders, self._policies = (
+            rows.filter(col("customer_id").is_in(chosen.implode())) for rows in (holders, policies)
+        )
         self._people = records.people(self._holders["customer_id"])
         self.boundary = find_boundary(shoppers)
         self._newcomers = shoppers.filter(held_out(shoppers, self.boundary))
