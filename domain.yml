@@ -503,6 +503,12 @@ responses:
   utter_tact_regions:
     - {metadata: {language: en}, text: "{name} is sold only in these regions: {regions}."}
     - {metadata: {language: zh}, text: "{name}仅限以下地区投保：{regions}。"}
+  utter_tact_eligible:
+    - {metadata: {language: en}, text: "From what I know, you can apply."}
+    - {metadata: {language: zh}, text: "根据现有信息，您符合投保条件。"}
+  utter_tact_eligible_other:
+    - {metadata: {language: en}, text: "From what you've told me, they can apply."}
+    - {metadata: {language: zh}, text: "根据您提供的信息，被保险人符合投保条件。"}
   utter_tact_ineligible:
     - {metadata: {language: en}, text: "I'm sorry, that means I can't arrange it."}
     - {metadata: {language: zh}, text: "很抱歉，因此无法为您办理。"}

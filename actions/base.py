@@ -87,5 +87,5 @@ def _events(tracker: Tracker, memory: Memory) -> list[EventType]:
     form, slot = FORMS.get(question or "", (None, None))
     if form or any(tracker.active_loop_name == ours for ours, _ in FORMS.values()):
         events += [ActiveLoop(form), SlotSet("requested_slot", slot)]
-    # The new slots no longer fit the rule that ran, so Rasa would fall back and revert them, were it not told to listen.
+    # The new slots no longer fit the rule that ran, so Rasa would fall back and revert them, unless told to listen.
     return [*events, SlotSet("tact_memory", msgspec.to_builtins(memory)), FollowupAction("action_listen")]

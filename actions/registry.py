@@ -14,7 +14,8 @@ from tact.assistant.conversation.handlers import (
     questions,
 )
 from tact.assistant.conversation.handlers.overruling import with_second_look
-from tact.assistant.conversation.turn import Handler
+from tact.assistant.conversation.turn import Handler, Turn
+from tact.assistant.plugin.routing import routes
 
 # These rest on the intent alone, so the catalogue and the shopper's words may overrule it.
 BY_INTENT: dict[str, Handler] = {
@@ -53,7 +54,15 @@ BY_FORM: dict[str, Handler] = {
     "action_tact_take_region": calls.take_region,
     "action_tact_take_phone": calls.take_phone,
 }
-HANDLERS = {name: with_second_look(handler) for name, handler in BY_INTENT.items()} | BY_FORM
+
+
+def _by_the_rules(turn: Turn) -> Handler:
+    """What data/rules.yml runs for an overruled intent. Only Rasa's own reading of a message can complete a form."""
+    names = (routes().get((question, turn.intent)) for question in (turn.asked and turn.asked.kind, None))
+    return next(BY_INTENT[name] for name in names if name in BY_INTENT)
+
+
+HANDLERS = {name: with_second_look(handler, _by_the_rules) for name, handler in BY_INTENT.items()} | BY_FORM
 
 # Each makes its action for a shop.
 ACTIONS = [partial(TactAction, name, handler) for name, handler in HANDLERS.items()]

@@ -57,7 +57,8 @@ def refuse_if_ineligible(turn: Turn, insurance: Insurance, *, unless_held: bool 
     verdict = verdict_on(turn, insurance)
     if verdict.possible or (unless_held and insurance.id in held(turn.connection, turn.customer_id, turn.time)):
         return False
-    tell_regions(turn, insurance) if verdict is Eligibility.WRONG_REGION else tell_ages(turn, insurance)
+    tell_limit = tell_regions if verdict is Eligibility.WRONG_REGION else tell_ages
+    tell_limit(turn, insurance)
     turn.say("ineligible")
     turn.memory.application.consent = None
     return True

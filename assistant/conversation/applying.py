@@ -30,12 +30,20 @@ def apply_edits(turn: Turn, edits: Sequence[Edit]) -> None:
     editor.report()
 
 
+def _inherited(replaced: Item | None, sold_by: str | None) -> Amount:
+    """A successor takes over a count, or a weight if it is sold by weight too."""
+    if replaced and not replaced.unit:
+        return Amount(replaced.quantity, packs=True)
+    return Amount(measure=replaced.quantity, unit=sold_by) if replaced and replaced.unit == sold_by else Amount()
+
+
 class _Editor:
     def __init__(self, turn: Turn) -> None:
         self._turn, self._list = turn, turn.shopping_list
         self._results: dict[str, list[str]] = defaultdict(list)
         self._subjects: list[Item] = []
         self._waiting: list[Edit] = []
+        self._passed_over: Edit | None = None
         self._options: Sequence[Product] = ()
 
     def apply(self, edit: Edit) -> None:
@@ -45,6 +53,7 @@ class _Editor:
             self._put(edit, rows)
         elif not rows:
             self._results["skipped" if edit.verb is Verb.SKIP else "absent"].append(self._name(edit))
+            self._passed_over = edit
         elif edit.verb in (Verb.SKIP, Verb.KEEP):
             self._results["kept"] += map(self._turn.words.name_of, rows)
         elif len(rows) > 1 and all(row.product_id for row in rows):
@@ -68,35 +77,24 @@ class _Editor:
                 turn.say("out_of_stock", name=product.label(turn.language))
         if subjects:
             turn.focus_on(ids, None if ids else subjects[-1].name)
+        elif edit := self._passed_over:
+            turn.focus_on(edit.products[:MOST_OPTIONS], None if edit.products else edit.name)
         memory.enquiry, memory.edited = None, Verb.ADD if memory.touched else Verb.REMOVE if subjects else None
         if not set(ids) & set(memory.options):
             memory.options = []
         if self._waiting:
-            ask_which(
-                turn,
-                self._options,
-                self._waiting,
-                more=len(self._waiting[0].products) > MOST_OPTIONS <= len(self._options),
-            )
+            has_more = len(self._waiting[0].products) > len(self._options) >= MOST_OPTIONS
+            ask_which(turn, self._options, self._waiting, more=has_more)
 
     def _put(self, edit: Edit, rows: Sequence[Item]) -> None:
-        amount = edit.amount
-        if edit.replaces and not amount and not edit.replaces.unit:
-            amount = Amount(edit.replaces.quantity, packs=True)
         if not edit.products:
-            item = note_for(edit.name or "", amount)
+            item = note_for(edit.name or "", edit.amount or _inherited(edit.replaces, None))
         elif product := self._pick(edit, rows):
-            is_weighed = edit.replaces and not amount and product.sold_by == edit.replaces.unit
-            item = item_for(
-                product,
-                Amount(None, edit.replaces.quantity, edit.replaces.unit) if is_weighed and edit.replaces else amount,
-            )
+            item = item_for(product, edit.amount or _inherited(edit.replaces, product.sold_by))
         else:
             return
-        old = self._list.row_of(item)
-        if edit.replaces and (replaced := self._list.row_of(edit.replaces)) and replaced != old:
-            if not 0 < item.quantity <= MOST_OF_ONE:
-                return self._store(item, "added")
+        old, replaced = self._list.row_of(item), edit.replaces and self._list.row_of(edit.replaces)
+        if replaced and replaced != old and 0 < item.quantity <= MOST_OF_ONE:
             self._remove(replaced)
         if old is None:
             self._store(item, "added" if item.product_id else "noted")
@@ -118,7 +116,7 @@ class _Editor:
         stated = item_for(product, edit.amount) if product else note_for(row.name, edit.amount)
         if edit.verb is Verb.CHANGE and not edit.step:
             quantity, unit = (stated.quantity, stated.unit) if edit.amount else (row.quantity, row.unit)
-            unit = unit or (row.unit if Amount(count=quantity) == edit.amount and not product else None)
+            unit = unit or (row.unit if Amount(count=quantity) == edit.amount else None)  # 2 kg, and "make it 3"
         elif edit.verb is Verb.REMOVE and not edit.step and (not edit.amount or stated.unit != row.unit):
             quantity, unit = 0, None
         else:

@@ -24,7 +24,7 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
     edits: list[Edit] = []
     for request in requests:
         verb = request.verb or usual
-        is_talk = request.verb is None and has_orders and not (request.mention and request.mention.known)
+        is_talk = request.verb is None and has_orders and not _is_a_bare_name(request)
         if verb is None or verb in (Verb.ASK, Verb.MENTION) or is_talk or _changes_nothing_known(turn, request, verb):
             continue
         if request.mention and not _describes(turn, request):
@@ -38,6 +38,11 @@ def without_size(amount: Amount, products: Sequence[Product]) -> Amount:
     """The "2 litre" of "the 2 litre one" picks a pack, and is no quantity."""
     is_size = any(packs_in(product, amount) == 1 for product in products)
     return Amount(amount.count, packs=True) if is_size else amount
+
+
+def _is_a_bare_name(request: Request) -> bool:
+    is_known = request.mention is not None and request.mention.known
+    return is_known and bool(request.amount or Cue.WORD not in request.cues)
 
 
 def _changes_nothing_known(turn: Turn, request: Request, verb: Verb) -> bool:
@@ -121,7 +126,8 @@ def _referred_to(turn: Turn, request: Request, verb: Verb) -> Iterator[Edit]:
         edit = _edit(request, verb, picked, None)
         edit.amount = without_size(request.amount, picked)
         if verb is Verb.CHANGE or (verb is Verb.ADD and request.corrects):
-            edit.replaces = _last_added(turn, picked) if _is_resize(turn, picked) else None
+            was_an_option = any(item.product_id in turn.memory.options for item in turn.just_added)
+            edit.replaces = _last_added(turn, picked) if was_an_option or _is_resize(turn, picked) else None
         yield edit
     elif request.amount or request.cues & (PRONOUNS | {Cue.MORE, Cue.FEWER}) or _is_bare_order(request):
         yield from _in_focus(turn, request, verb, among)
@@ -136,7 +142,8 @@ def _in_focus(turn: Turn, request: Request, verb: Verb, among: Sequence[Product]
     focus = turn.products(turn.referents)
     if verb is Verb.ADD and turn.memory.enquiry:
         request.amount = request.amount or turn.memory.enquiry.amount
-    if request.corrects and verb is Verb.ADD and turn.just_added:
+    is_total = bool(request.amount) and request.cues.isdisjoint((Cue.ADD, Cue.MORE, Cue.ALSO))  # "I want three"
+    if verb is Verb.ADD and turn.just_added and (request.corrects or is_total):
         verb = Verb.CHANGE
     if turn.memory.unknown:
         yield _edit(request, verb, (), turn.memory.unknown)
@@ -155,7 +162,7 @@ def _edit(request: Request, verb: Verb, products: Sequence[Product], name: str |
 
 
 def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
-    """Said just after adding milk, "not the milk, the oat milk" is a swap. What is taken back in one breath is skipped."""
+    """Just after adding milk, "not the milk, the oat milk" is a swap. What is taken back in one breath is skipped."""
     for at, edit in enumerate(edits):
         dropped = [each for each in edits[:at] if each.verb is Verb.ADD and _is_same_thing(each, edit)]
         if dropped and edit.verb in (Verb.REMOVE, Verb.SKIP) and not edit.amount:
@@ -163,7 +170,7 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
             break
     wanted = [edit for edit in edits if edit.verb in (Verb.ADD, Verb.CHANGE)]
     for edit in edits:
-        if edit.verb is Verb.SKIP:
+        if edit.verb is Verb.SKIP and Cue.ALL not in turn.cues:
             regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.name)]
             if regretted:
                 edit.verb, edit.products = Verb.REMOVE, [regretted[-1].product_id] if regretted[-1].product_id else []

@@ -45,6 +45,10 @@ def look_up(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
     return answer
 
 
+def description_of(turn: Turn, item: Item) -> Answer | None:
+    return find_answer(turn.shop, item, None, "", turn.message.vector, turn.language)
+
+
 def answer_alike(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> bool:
     """Whether these are sizes of one product with one answer, or none, so that nobody need be asked which."""
     if len(products) > MOST_COMPARED or len({product.name for product in products}) > 1:
@@ -56,14 +60,16 @@ def answer_alike(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> b
 
 def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None:
     answer, topic = look_up(turn, product, enquiry), topic_asked(enquiry)
-    if answer is None and topic is None and turn.memory.allergy:  # "is it all right for him?"
-        answer, topic = look_up(turn, product, Enquiry("ask_allergens", enquiry.text)), ALLERGENS
+    signs_of_allergy = (turn.memory.allergy, Hint.SAFETY in hints_in(enquiry.text))  # "is it all right for him?"
+    if answer is None and topic is None and any(signs_of_allergy):
+        answer = look_up(turn, product, Enquiry("ask_allergens", enquiry.text))
+        topic = ALLERGENS if all(signs_of_allergy) else None
     if topic == ALLERGENS or (answer and answer.topic == ALLERGENS):
         turn.sensitive = turn.sensitive or "allergy"
-        turn.say("allergen_label", name=name, text=answer.text) if answer else turn.say("no_allergen_label", name=name)
+        turn.say("allergen_label" if answer else "no_allergen_label", name=name, text=answer and answer.text)
         turn.closing = turn.words("check_the_pack")
     elif product.size and _asks_size(enquiry) and not (answer and answer.topic == "description"):
-        return turn.say("size", name=product.title(turn.language), size=product.size)
+        return turn.say("size", name=product.title(turn.language), size=product.size_in(turn.language))
     elif answer:
         turn.say("fact", name=name, text=quoted(turn, answer))
     elif topic == "substitutes" and (others := substitutes(turn.shop, product)):
@@ -78,15 +84,16 @@ def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None
 
 def compare(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> None:
     """Sets the shop's words on each side by side. Only prices, which are figures, get a verdict."""
-    is_of_price = Cue.PRICE in turn.cues or Hint.CHEAPEST in turn.hints
+    is_of_a_topic = turn.topic is not None and Hint.CHEAPEST not in turn.hints
+    is_of_price = not is_of_a_topic and (Cue.PRICE in turn.cues or Hint.CHEAPEST in turn.hints)
     for product in products:
-        if topic_of(enquiry.text) and Hint.CHEAPEST not in turn.hints:
+        if is_of_a_topic:
             tell_fact(turn, product, enquiry, product.title(turn.language))
             continue
         prices.tell_price(turn, product)
-        if not is_of_price and (found := look_up(turn, product, enquiry)):
+        if not is_of_price and (found := look_up(turn, product, enquiry) or description_of(turn, product)):
             turn.say("fact", name=product.title(turn.language), text=quoted(turn, found))
-    if is_of_price and (Hint.CHEAPEST in turn.hints or not topic_of(enquiry.text)):
+    if is_of_price:
         prices.tell_cheapest(turn, products)
 
 

@@ -7,6 +7,7 @@ from tact.assistant.catalog.vocabulary import INSURANCE
 from tact.assistant.conversation.references import by_place
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.insurance.particulars import Sign
+from tact.assistant.language.cues import Cue
 
 ABOUT_TERMS = "insurance_ask"
 
@@ -23,13 +24,14 @@ def insurances_meant(turn: Turn) -> Sequence[Insurance]:
 
 def insurances_named(turn: Turn) -> list[Insurance]:
     """In talk of insurance a part of a name will do: "and the dental one?", "home or car insurance"."""
-    named = _in_full(turn.mentions)
+    named = _in_full(_kinds(turn))
     options = [*filter(None, map(turn.catalog.insurance, turn.memory.options))]
     if not turn.mentions and (chosen := by_place(options, turn.cues)):
         return [chosen]
     if named or is_insurance_talk(turn):
         parts = [each for each in turn.mentions if not each.insurances and _may_be_a_kind(turn, each, bool(named))]
-        named = [*(each for part in parts for each in _with_name_holding(turn, part.text)), *named]
+        texts = [each.text for each in parts] or _lone_word(turn)
+        named = [*(each for text in texts for each in _with_name_holding(turn, text)), *named]
     return [*dict.fromkeys(named)]
 
 
@@ -54,6 +56,26 @@ def _in_full(mentions: Sequence[Mention]) -> list[Insurance]:
     """The bare word "insurance" fits them all, and names none."""
     specific = (each for each in mentions if len(each.insurances) == 1 or name_key(each.text) not in INSURANCE)
     return [insurance for mention in specific for insurance in mention.insurances]
+
+
+def _kinds(turn: Turn) -> list[Mention]:
+    """Without what an insurance is asked to cover: "does pet insurance cover dental work?"."""
+    mentions = [each for each in turn.mentions if each.insurances]
+    in_so_many_words = [each for each in mentions if any(_ends_in(each.text, word) for word in INSURANCE)]
+    if not (in_so_many_words or (is_about_terms(turn) and Cue.AMOUNT not in turn.cues)):
+        return mentions
+    return [each for each in mentions if each in in_so_many_words or (in_so_many_words and turn.is_in_a_series(each))]
+
+
+def _ends_in(text: str, word: tuple[str, ...]) -> bool:
+    return name_key(text)[-len(word) :] == word
+
+
+def _lone_word(turn: Turn) -> list[str]:
+    """The catalogue takes the "home" of "what about home?" for no name at all."""
+    words = [turn.text[token.start : token.end] for token in turn.tokens if token.cue is Cue.WORD]
+    is_alone = len(words) == 1 and not (turn.mentions or turn.particulars.signs or is_about_terms(turn))
+    return words if is_alone and len(_with_name_holding(turn, words[0])) == 1 else []
 
 
 def _may_be_a_kind(turn: Turn, mention: Mention, is_beside_a_name: bool) -> bool:

@@ -74,7 +74,7 @@ def tell_deal(turn: Turn, product: Product) -> None:
     tell_price(turn, product)
     if price and price.deal and Hint.UNTIL in turn.hints:
         ends = price.deal.ends  # the first moment without it
-        turn.say("deal_ends", day=turn.words.day(ends - timedelta(seconds=1))) if ends else turn.say("deal_endless")
+        turn.say("deal_ends" if ends else "deal_endless", day=ends and turn.words.day(ends - timedelta(seconds=1)))
 
 
 def tell_deals_among(turn: Turn, products: Sequence[Product], name: str | None) -> Sequence[Product]:
@@ -91,7 +91,7 @@ def tell_deals(turn: Turn, on_deal: Sequence[Product]) -> None:
     names = [turn.words.with_price(product) for product in shown]
     if len(on_deal) > len(shown):
         names.append(turn.words("and_more", count=len(on_deal) - len(shown)))
-    turn.say("deals", deals=turn.words.all_of(names)) if names else turn.say("no_deals")
+    turn.say("deals" if names else "no_deals", deals=names and turn.words.all_of(names))
     turn.memory.options = [product.id for product in shown]
     turn.focus_on(turn.memory.options)
 

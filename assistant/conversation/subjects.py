@@ -36,9 +36,11 @@ def products_of(subject: Subject) -> tuple[Product, ...]:
 def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subjects:
     """What the message names; failing that, what was in focus. Words that may name something else rule that out."""
     mentions = _meant(turn)
-    named = [each for each in mentions if intent in OF_THE_SHELF or not each.incidental]
+    named = [each for each in mentions if intent in OF_THE_SHELF or Hint.SIZE in turn.hints or not each.incidental]
     named = [each for each in named if is_follow_up or not _is_part_of_focus(turn, each, intent)]
     known = [each for each in named if each.products]
+    if intent == "ask_detail":  # in "does the alarm come with a battery?" only the first is asked about
+        known = known[:1] + [each for each in known[1:] if turn.is_in_a_series(each)]
     unknown = [each for each in named if not each.known and (is_follow_up or _names_goods(turn, each, intent))]
     among = nearby(turn)
     is_description = all(is_in_a_name(each.text, among) or is_stray(each) for each in [*known, *unknown])
@@ -48,7 +50,8 @@ def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subje
         return Subjects([each for each in known if len(each.products) == 1] or [*known], [] if known else unknown)
     if known or unknown:
         return Subjects([*known[:MOST_SUBJECTS]], unknown[:MOST_SUBJECTS])
-    return _in_focus(turn, intent) or Subjects([each for each in mentions if each.products][:1])
+    asides = [each for each in mentions if each.products and intent != "ask_allergens"]  # the nut of "nut free"
+    return _in_focus(turn, intent) or Subjects([*asides[:1]])
 
 
 def _in_focus(turn: Turn, intent: str) -> Subjects:
@@ -90,7 +93,7 @@ def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
 
 def _names_goods(turn: Turn, mention: Mention, intent: str) -> bool:
     """Whether unknown words name a product (halloumi), and not a part or quality of another (the cable, sodium)."""
-    if topic_of(mention.text) and not mention.near:
+    if (topic_of(mention.text) and not mention.near) or (is_stray(mention) and len(mention.text) == 1):
         return False
     has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
     if has_other_subject and turn.is_in_a_series(mention):

@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlalchemy import Connection
 
 from tact.assistant import clock
-from tact.assistant.answers import sensitive_kind
+from tact.assistant.answers import sensitive_kind, topic_of
 from tact.assistant.catalog import Insurance, Mention, Product, current_catalog
 from tact.assistant.conversation.memory import Asking, Edit, Memory, Question
 from tact.assistant.conversation.message import Message
@@ -60,7 +60,7 @@ class Turn:
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return tokenize(self.text, self.catalog.find(self.text, strangers=True))
+        return tokenize(self.text, self.catalog)
 
     @cached_property
     def cues(self) -> set[Cue]:
@@ -73,6 +73,15 @@ class Turn:
     @cached_property
     def mentions(self) -> list[Mention]:
         return [token.mention for token in self.tokens if token.mention]
+
+    @cached_property
+    def topic(self) -> str | None:
+        """By its words, but for those in a name: the price of cooking oil is no question on cooking."""
+        text = self.text
+        for mention in self.mentions:
+            if mention.products and not mention.incidental:
+                text = text.replace(mention.text, " ")
+        return topic_of(text)
 
     @cached_property
     def requests(self) -> list[Request]:
@@ -113,6 +122,11 @@ class Turn:
         return any(self.shopping_list.find([each.id for each in named.products], named.text) for named in self.mentions)
 
     @property
+    def names_insurance(self) -> bool:
+        """The bare word counts too."""
+        return any(mention.insurances for mention in self.mentions)
+
+    @property
     def points_back(self) -> bool:
         return not self.cues.isdisjoint(PRONOUNS)
 
@@ -145,7 +159,7 @@ class Turn:
         """Whether an "and" or an "or" stands beside it."""
         tokens = [token for token in self.tokens if token.cue is not Cue.FILLER]
         place = next((at for at, token in enumerate(tokens) if token.end > mention.start), 0)
-        return any(token.cue is Cue.AND for token in tokens[max(place - 1, 0) : place + 2])
+        return any(token.cue in (Cue.AND, Cue.OR) for token in tokens[max(place - 1, 0) : place + 2])
 
     def products(self, ids: Sequence[str]) -> tuple[Product, ...]:
         """Those that the catalogue still has."""

@@ -28,6 +28,7 @@ class Sign(StrEnum):
     CONSENT = auto()
     CALL = auto()
     REFUSAL = auto()
+    ENDING = auto()
     TIME = auto()
     WITHIN_TIME = auto()
     PREMIUM = auto()
@@ -44,7 +45,7 @@ class Sign(StrEnum):
 
 _BELONGINGS = (Sign.PET, Sign.PROPERTY)
 _OWNERS = (Sign.SOMEONE_ELSE, Sign.MYSELF, *_BELONGINGS)
-_IMPLIED = {Sign.CONSENT: Sign.CALL, Sign.COVER: Sign.TERM}
+_IMPLIED = {Sign.CONSENT: Sign.CALL, Sign.COVER: Sign.TERM, Sign.ENDING: Sign.REFUSAL}
 
 
 @dataclass

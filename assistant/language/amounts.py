@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tact.assistant.language.lexicon import LANGUAGES, entries, load
 from tact.assistant.language.phrasebook import Atom, Phrasebook, phrasebook_of
@@ -22,6 +23,7 @@ class Amount(Struct, frozen=True, omit_defaults=True):
     unit: str | None = None  # kg or l
     packs: bool = False  # the count is of containers, and so not of the pieces in them
     vague: bool = False  # "a", which says little about how many
+    pieces: bool = False  # the count is plainly of pieces, and so no weight with its unit left out
 
     def __bool__(self) -> bool:
         return self.count is not None or self.measure is not None
@@ -29,7 +31,7 @@ class Amount(Struct, frozen=True, omit_defaults=True):
     def __or__(self, later: "Amount") -> "Amount":
         counted = later if later.count is not None else self
         measured = later if later.measure is not None else self
-        return Amount(counted.count, measured.measure, measured.unit, counted.packs, counted.vague)
+        return replace(counted, measure=measured.measure, unit=measured.unit)
 
 
 class Word(StrEnum):
@@ -61,8 +63,8 @@ def read_amount(atoms: Sequence[Atom], at: int) -> tuple[Amount, int] | None:
         if (rest := _read_rest(atoms, after, name)) and rest[0] < factor:  # 一斤二两, "two pounds four ounces"
             measure, after = measure + rest[0], rest[1]
         return Amount(measure=measure, unit=name), _skip(atoms, after, Word.CONTAINER)
-    packs = _skip(atoms, end, Word.CONTAINER)
-    return Amount(count=number, packs=packs > end, vague=vague), max(packs, _skip(atoms, end, Word.PIECE))
+    packs, pieces = _skip(atoms, end, Word.CONTAINER), _skip(atoms, end, Word.PIECE)
+    return Amount(count=number, packs=packs > end, vague=vague, pieces=pieces > end), max(packs, pieces)
 
 
 def read_number(atoms: Sequence[Atom], at: int) -> tuple[float, int] | None:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tact.assistant.catalog import Mention
-from tact.assistant.language.amounts import Amount, read_amount
+from tact.assistant.catalog import Catalog, Mention
+from tact.assistant.catalog.vocabulary import WRITTEN
+from tact.assistant.language.amounts import Amount, read_amount, read_number
 from tact.assistant.language.phrasebook import Atom, Phrasebook, atoms_of, phrasebook_of
 
 
@@ -21,6 +22,9 @@ class Cue(StrEnum):
     OFF = auto()
     TAKE = auto()
     CHANGE = auto()
+    RAISE = auto()
+    LOWER = auto()
+    BY = auto()
     SWAP = auto()
     KEEP = auto()
     HAVE = auto()
@@ -37,6 +41,8 @@ class Cue(StrEnum):
     ALSO = auto()
     ONLY = auto()
     AND = auto()
+    OR = auto()
+    BUT = auto()
     PAUSE = auto()
     REMARK = auto()
     PURPOSE = auto()
@@ -79,15 +85,38 @@ class Token(NamedTuple):
     amount: Amount = Amount()
 
 
-def tokenize(text: str, mentions: Sequence[Mention]) -> list[Token]:
+def tokenize(text: str, catalog: Catalog) -> list[Token]:
     """Names come before numbers, since 三文鱼 is salmon, and a cue gives way to a name that is as long."""
-    atoms = atoms_of(text)
+    atoms, mentions = atoms_of(text), catalog.find(text, strangers=True)
     named = {index: mention for mention in mentions for index in _indices(atoms, mention)}
     tokens, at = [], 0
     while at < len(atoms):
         token, at = _token_at(text, atoms, named, at)
+        if token.mention and not token.mention.known and token.mention not in mentions:
+            token = token._replace(mention=_found_again(catalog, token.mention))
         tokens.append(token)
-    return list(_without_containers(text, tokens))
+    return list(_in_context(list(_without_containers(text, tokens))))
+
+
+def _found_again(catalog: Catalog, cut: Mention) -> Mention:
+    """What a cue leaves of an unknown name may be a known one: 卫生纸, once the 快 goes to 快用完了."""
+    found = next((each for each in catalog.find(cut.text) if each.text == cut.text), cut)
+    return replace(found, start=cut.start, end=cut.end, incidental=cut.incidental)
+
+
+def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Settles the cues that take their meaning from an earlier one: "all but the eggs", "reduce it by two"."""
+    by, is_of_all = Cue.FILLER, False
+    for token in tokens:
+        by = {Cue.RAISE: Cue.MORE, Cue.LOWER: Cue.FEWER}.get(token.cue, by)
+        meanings = {
+            Cue.RAISE: Cue.CHANGE,
+            Cue.LOWER: Cue.CHANGE,
+            Cue.BY: by,
+            Cue.BUT: Cue.EXCEPT if is_of_all else Cue.AND,
+        }
+        is_of_all = token.cue is Cue.ALL or (is_of_all and token.cue in (Cue.FILLER, Cue.LIST, Cue.OFF, Cue.PAUSE))
+        yield token._replace(cue=meanings.get(token.cue, token.cue))
 
 
 def _token_at(text: str, atoms: Sequence[Atom], named: dict[int, Mention], at: int) -> tuple[Token, int]:
@@ -101,7 +130,8 @@ def _token_at(text: str, atoms: Sequence[Atom], named: dict[int, Mention], at: i
             end += 1
         if not mention.known:
             mention = replace(mention, start=start, end=atoms[end - 1].end, text=text[start : atoms[end - 1].end])
-        return Token(Cue.THING, start, mention.end, mention), end
+        if mention.known or not _is_a_number(mention.text):
+            return Token(Cue.THING, start, mention.end, mention), end
     # An amount stops short of a known name, unless the unit runs into an unknown one.
     limit = min((index for index, each in named.items() if index > at and each.known), default=len(atoms))
     if amount := read_amount(atoms[:limit], at):
@@ -116,9 +146,14 @@ def _outranks(atoms: Sequence[Atom], named: dict[int, Mention], at: int, after: 
         covered = start <= mention.start and mention.end <= end
         if mention.known and not (covered and end - start > mention.end - mention.start):
             return False
-        if not mention.known and not covered and end - start == 1:  # 加 in 加湿器
+        if not mention.known and not covered and end - start == 1 and not atoms[at].text.islower():  # 加 in 加湿器
             return False
     return True
+
+
+def _is_a_number(text: str) -> bool:
+    number = read_number(atoms := atoms_of(text), 0)
+    return number is not None and number[1] == len(atoms)
 
 
 def _interrupts(atoms: Sequence[Atom], named: dict[int, Mention], at: int) -> bool:
@@ -143,4 +178,4 @@ def _indices(atoms: Sequence[Atom], mention: Mention) -> list[int]:
 
 @cache
 def _cues() -> Phrasebook[Cue]:
-    return phrasebook_of("cues", Cue)
+    return phrasebook_of("cues", Cue, WRITTEN)

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from functools import cache
 
+from tact.assistant.catalog.vocabulary import WRITTEN
 from tact.assistant.language.phrasebook import Phrasebook, atoms_of, phrasebook_of
 
 
@@ -11,13 +12,17 @@ class Hint(StrEnum):
 
     OPENS_QUESTION = auto()
     ENDS_QUESTION = auto()
+    COST = auto()
     STOCK = auto()
     RANGE = auto()
     DEAL = auto()
     UNTIL = auto()
     SIZE = auto()
     CHEAPEST = auto()
+    COMPARISON = auto()
+    SAFETY = auto()
     TOTAL = auto()
+    NO_OFFERS = auto()
     CONDITION = auto()
     NOTHING = auto()
 
@@ -34,4 +39,4 @@ def hints_in(text: str) -> set[Hint]:
 
 @cache
 def _hints() -> Phrasebook[Hint]:
-    return phrasebook_of("hints", Hint)
+    return phrasebook_of("hints", Hint, WRITTEN)

@@ -1,7 +1,7 @@
 """Finds listed phrases in a text, in any language, with or without spaces between words."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,6 +9,7 @@ from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.text import HAN, fold
 
 _ATOM = re.compile(rf"\d+(?:[./]\d+|,\d{{3}})*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
+SHORTEST_SLIP = 4  # letters
 
 T = TypeVar("T")
 Kind = TypeVar("Kind", bound=StrEnum)
@@ -27,22 +28,32 @@ def atoms_of(text: str) -> list[Atom]:
 
 
 class Phrasebook(Generic[T]):
-    def __init__(self, meanings: Mapping[str, T]) -> None:
+    def __init__(self, meanings: Mapping[str, T], real_words: Collection[str] = ()) -> None:
+        """Given `real_words`, it also reads its own words with two letters swapped, unless that makes one of those."""
         self._meanings = {tuple(atom.text for atom in atoms_of(phrase)): each for phrase, each in meanings.items()}
         self._longest: dict[str, int] = {}
         for phrase in self._meanings:
             self._longest[phrase[0]] = max(len(phrase), self._longest.get(phrase[0], 0))
+        words = {word for phrase in self._meanings for word in phrase}
+        slips = {slip: word for word in sorted(words) if real_words for slip in _swaps(word)}
+        self._meant = {slip: word for slip, word in slips.items() if slip not in words and slip not in real_words}
 
     def match(self, atoms: Sequence[Atom], at: int) -> tuple[T, int] | None:
         """The meaning of the longest phrase that starts at that atom, and the index of the atom after it."""
         if at < len(atoms):
-            words = tuple(atom.text for atom in atoms[at : at + self._longest.get(atoms[at].text, 0)])
+            longest = self._longest.get(self._meant.get(atoms[at].text, atoms[at].text), 0)
+            words = tuple(self._meant.get(atom.text, atom.text) for atom in atoms[at : at + longest])
             for length in range(len(words), 0, -1):
                 if words[:length] in self._meanings:
                     return self._meanings[words[:length]], at + length
         return None
 
 
-def phrasebook_of(file: str, kinds: Iterable[Kind]) -> Phrasebook[Kind]:
+def _swaps(word: str) -> list[str]:
+    places = range(1, len(word) - 1) if len(word) >= SHORTEST_SLIP else ()
+    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in places]
+
+
+def phrasebook_of(file: str, kinds: Iterable[Kind], real_words: Collection[str] = ()) -> Phrasebook[Kind]:
     """Each kind names a list in every language's copy of the file."""
-    return Phrasebook({phrase: kind for kind in kinds for phrase in in_all_languages(file, kind)})
+    return Phrasebook({phrase: kind for kind in kinds for phrase in in_all_languages(file, kind)}, real_words)

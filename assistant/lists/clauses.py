@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from itertools import pairwise
 
 from tact.assistant.language.cues import Cue, Token
 
@@ -29,7 +30,7 @@ _MEANINGS = {
     Cue.KEEP: (Verb.KEEP, Verb.REMOVE),
 }
 _SECOND_THOUGHTS = {Cue.CORRECTION, Cue.HESITATION, Cue.RETRACTION}
-_OPENERS = {Cue.AND, Cue.PAUSE, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.TAKE, Cue.WHAT_ABOUT} | _SECOND_THOUGHTS
+_OPENERS = {Cue.AND, Cue.OR, Cue.PAUSE, Cue.EXCEPT, Cue.INSTEAD_OF, Cue.TAKE, Cue.WHAT_ABOUT} | _SECOND_THOUGHTS
 _QUESTIONS = {Cue.ENQUIRY, Cue.PRICE}
 
 
@@ -46,6 +47,12 @@ class Clause:
     @property
     def has_object(self) -> bool:
         return Cue.THING in self.cues
+
+    @property
+    def stated(self) -> Cue | None:
+        """In "I want to remove" and "get the eggs off", wanting only leads up to the verb that counts."""
+        verbs = [token.cue for token in self.tokens if token.cue in _MEANINGS]
+        return next((cue for cue in reversed(verbs) if cue not in (Cue.WANT, Cue.HAVE)), verbs[0] if verbs else None)
 
     @property
     def verb_comes_last(self) -> bool:
@@ -65,8 +72,8 @@ def clauses_of(tokens: Sequence[Token]) -> list[Clause]:
         if clauses[-1].tokens and _opens_clause(clauses[-1], tokens, index):
             clauses.append(Clause())
         clauses[-1].append(token)
-    for clause in clauses:
-        clause.verb = _stated_verb(clause)
+    for earlier, clause in pairwise([Clause(), *clauses]):
+        clause.verb = _stated_verb(clause) or _verb_after_a_negation(earlier, clause)
     _share_verbs(clauses)
     return clauses
 
@@ -83,11 +90,20 @@ def _read_no(tokens: Sequence[Token], index: int) -> Token:
     return token._replace(cue=Cue.CORRECTION) if opens and following is Cue.PAUSE else token
 
 
+def _ends_a_negation(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
+    """Speech has no comma in "not ham, bacon", or in "I don't need eggs, just milk"."""
+    if Cue.NOT not in clause.cues or not clause.has_object:
+        return False
+    if mention := tokens[index].mention:
+        return mention.known and not clause.has_own_verb
+    return tokens[index].cue is Cue.ONLY and _object_follows(tokens, index)
+
+
 def _opens_clause(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
     cue = tokens[index].cue
     if cue is Cue.TAKE and not clause.has_object:  # "don't take the eggs off"
         return False
-    if cue in _OPENERS or (cue is Cue.ALL and Cue.EXCEPT in clause.cues):
+    if cue in _OPENERS or (cue is Cue.ALL and Cue.EXCEPT in clause.cues) or _ends_a_negation(clause, tokens, index):
         return True
     if cue in (Cue.REMARK, Cue.PURPOSE):
         is_swap = not clause.cues.isdisjoint((Cue.SWAP, Cue.CHANGE))
@@ -117,16 +133,22 @@ def _stated_verb(clause: Clause) -> Verb | None:
         return Verb.ASK
     if clause.cues & {Cue.EXCEPT, Cue.INSTEAD_OF}:
         return Verb.SKIP
-    verbs = [token.cue for token in clause.tokens if token.cue in _MEANINGS]
-    if not verbs:
+    if (verb := clause.stated) is None:
         if Cue.NOT in clause.cues:
             return Verb.SKIP
-        is_aside = Cue.REMARK in clause.cues or clause.tokens[:1] and clause.tokens[0].cue is Cue.PURPOSE
+        is_aside = Cue.REMARK in clause.cues or any(token.cue is Cue.PURPOSE for token in clause.tokens[:1])
         return Verb.MENTION if is_aside else None
-    # "I want to remove", "get the eggs off": wanting only leads up to the verb that counts.
-    verb = next((cue for cue in reversed(verbs) if cue not in (Cue.WANT, Cue.HAVE)), verbs[0])
     meaning, negated = _MEANINGS[verb]
     return negated if Cue.NOT in clause.cues else meaning
+
+
+def _verb_after_a_negation(earlier: Clause, clause: Clause) -> Verb | None:
+    """In "not eggs or milk" the negation goes on. In "I don't need eggs, just milk" it ends."""
+    if Cue.OR in clause.cues and earlier.verb is Verb.SKIP:
+        return Verb.SKIP
+    if Cue.ONLY in clause.cues and Cue.NOT in earlier.cues and (verb := earlier.stated):
+        return _MEANINGS[verb][0]
+    return None
 
 
 def _share_verbs(clauses: Sequence[Clause]) -> None:

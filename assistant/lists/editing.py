@@ -90,8 +90,8 @@ def item_for(product: Product, amount: Amount) -> Item:
             return Item(product.id, product.name, _tidy(count * amount.measure), amount.unit)
         count *= max(1, round(packs))
     elif (size := size_of(product)) and size.dimension == "count" and not amount.packs:
-        if count >= FEWEST_PIECES and count >= size.amount / 2:
-            count /= size.amount
+        is_of_pieces = count >= max(FEWEST_PIECES, size.amount / 2) and size.amount > 0
+        count /= size.amount if is_of_pieces else 1
     return Item(product.id, product.name, math.ceil(count))
 
 

@@ -31,7 +31,7 @@ def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
     requests: list[Request] = []
     doubts: set[Cue] = set()
     for clause in clauses_of(tokens):
-        if Cue.AND in clause.cues:
+        if clause.cues & {Cue.AND, Cue.OR}:
             doubts.clear()
         if Cue.RETRACTION in clause.cues and requests:
             retracted = requests.pop()
@@ -181,3 +181,4 @@ def _amend_details(last: Request, later: Request, clause: Clause) -> None:
         last.amount |= later.amount
         last.words = later.words if later.corrects else f"{last.words} {later.words}"
         last.cues = last.cues | clause.cues
+        last.corrects |= Cue.INSTEAD in clause.cues

@@ -20,6 +20,8 @@ def request_call(turn: Turn) -> None:
     signs, meant, earlier = turn.particulars.signs, insurances_meant(turn), turn.memory.enquiry
     if turn.particulars.refuses:
         return withdraw_lead(turn)
+    if not meant and turn.memory.has_a_loss:
+        return insuring.help_with_claim(turn)
     if not meant and (unknown_kind(turn) or not turn.catalog.insurances):
         return insuring.present(turn)
     consent = turn.text if Sign.CONSENT in signs and not _is_in_doubt(turn) else None
@@ -132,5 +134,6 @@ def withdraw_lead(turn: Turn) -> None:
     if names:
         turn.say("lead_withdrawn", names=turn.words.all_of(names))
     else:
-        turn.say("policy_unchanged" if named & held(turn.connection, turn.customer_id, turn.time) else "no_call")
+        is_held = Sign.ENDING in turn.particulars.signs or named & held(turn.connection, turn.customer_id, turn.time)
+        turn.say("policy_unchanged" if is_held else "no_call")
     turn.refused, turn.may_offer, turn.memory.application.consent, turn.memory.lead = True, False, None, None

@@ -1,6 +1,5 @@
 """Messages that answer no question, yet mean nothing without the turn before them: "and the eggs?", "no, two"."""
 
-from tact.assistant.answers import topic_of
 from tact.assistant.conversation.applying import apply_edits
 from tact.assistant.conversation.edits import edits_for
 from tact.assistant.conversation.handlers import calls, chat, insuring, listing, questions
@@ -17,7 +16,8 @@ from tact.assistant.lists.clauses import Verb
 def stray_answer(turn: Turn) -> None:
     """With no question open, a yes changes nothing. A no may correct the last turn, and "cancel" takes it back."""
     if turn.intent == "affirm":
-        is_order = any(each.verb is Verb.ADD or each.amount.count for each in turn.requests) and turn.memory.enquiry
+        is_order = any(each.verb is Verb.ADD or each.amount.count for each in turn.requests)
+        is_order = is_order and (turn.memory.enquiry is not None or Cue.ADD in turn.cues)
         edits = edits_for(turn, turn.requests, Verb.ADD) if is_order and not turn.is_question else []
         return apply_edits(turn, edits) if edits else turn.say("nothing_asked")
     if turn.was_asked("phone") and turn.intent == "deny":
@@ -47,9 +47,9 @@ def follow_up(turn: Turn) -> None:
         return listing.edit_list(turn)
     if enquiry is None or not enquiry.intent.startswith("ask_") or enquiry.intent == "ask_compare":
         enquiry = Enquiry("ask_stock", turn.text)
-    if Cue.PRICE in turn.cues and not topic_of(turn.text):
+    if Cue.PRICE in turn.cues and not turn.topic:
         enquiry = Enquiry("ask_price", turn.text)
-    elif (topic_of(turn.text) and turn.memory.focus) or (enquiry.intent == "ask_detail" and not _points_at_goods(turn)):
+    elif (turn.topic and turn.memory.focus) or (enquiry.intent == "ask_detail" and not _points_at_goods(turn)):
         return questions.enquire(turn, Enquiry("ask_detail", turn.text), subjects_of(turn, "ask_detail"))
     questions.enquire(turn, enquiry, subjects_of(turn, enquiry.intent, is_follow_up=True))
 
@@ -79,7 +79,7 @@ def _points_at_goods(turn: Turn) -> bool:
 
 
 def _is_of_insurance(turn: Turn) -> bool:
-    if insurances_named(turn) or any(mention.insurances for mention in turn.mentions):
+    if insurances_named(turn) or turn.names_insurance:
         return True
     return is_insurance_talk(turn) and (not turn.names_product or is_about_terms(turn))
 
@@ -89,9 +89,11 @@ def _about_insurance(turn: Turn) -> None:
     if insurances_named(turn):
         if enquiry and enquiry.intent == calls.CALL:
             calls.request_call(turn)
+        elif enquiry:
+            insuring.explain(turn, enquiry)
         else:
-            insuring.explain(turn, enquiry) if enquiry else insuring.present(turn)
-    elif said.age is not None or said.for_other is not None or any(each.insurances for each in turn.mentions):
+            insuring.present(turn)
+    elif said.age is not None or said.for_other is not None or turn.names_insurance:
         insuring.present(turn)
     elif said.call_when or said.phone:
         calls.request_call(turn)

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from tact.assistant.answers import find_answer
 from tact.assistant.catalog import Insurance
 from tact.assistant.conversation import applications
-from tact.assistant.conversation.facts import quoted
+from tact.assistant.conversation.facts import description_of, quoted
 from tact.assistant.conversation.gaps import record_gap
 from tact.assistant.conversation.insurances import ABOUT_TERMS, insurances_meant, insurances_named, unknown_kind
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance import held
+from tact.assistant.insurance import Eligibility, held
 from tact.assistant.insurance.particulars import Sign, read_particulars
 from tact.assistant.language.cues import Cue
-from tact.assistant.language.text import detect_language
+from tact.assistant.language.hints import Hint
 from tact.assistant.predictions import Ranking, Wanted, predict
 
 MOST_NAMED = 12
@@ -75,8 +75,8 @@ def _best(turn: Turn, among: Sequence[Insurance]) -> Insurance | None:
 
 
 def _describe(turn: Turn, insurance: Insurance) -> None:
-    if insurance.description and detect_language(insurance.description, turn.language) == turn.language:
-        turn.sentences.append(insurance.description)
+    if (described := description_of(turn, insurance)) and described.language == turn.language:
+        turn.sentences.append(quoted(turn, described))
     if insurance.premium is not None:
         turn.say("its_premium", price=turn.words.money(insurance.premium))
 
@@ -125,6 +125,8 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
     if enquiry.intent == ABOUT_ELIGIBILITY:
         applications.tell_ages(turn, insurance)
         applications.tell_regions(turn, insurance)
+        if applications.verdict_on(turn, insurance) is Eligibility.ELIGIBLE:
+            turn.say("eligible_other" if turn.memory.application.for_other else "eligible")
         may_ask &= Sign.CAN_BUY in read_particulars(enquiry.text).signs
     elif answer := find_answer(turn.shop, insurance, "cover", enquiry.text, vector, turn.language):
         return turn.say("terms", name=name, text=quoted(turn, answer))
@@ -139,9 +141,9 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
 
 
 def _asks_nothing_in_particular(turn: Turn) -> bool:
-    return turn.intent == "ask_compare" or (
-        Cue.WORD not in turn.cues and all(each.insurances for each in turn.mentions)
-    )
+    is_comparison = turn.message.intent == "ask_compare" or Hint.COMPARISON in turn.hints
+    meant = set(insurances_meant(turn))
+    return is_comparison or (Cue.WORD not in turn.cues and all(meant & set(each.insurances) for each in turn.mentions))
 
 
 def _tell_premium(turn: Turn, insurance: Insurance) -> None:
@@ -156,7 +158,10 @@ def list_policies(turn: Turn) -> None:
     """Only ever those of the account that is speaking, whatever name the message gives."""
     mine = held(turn.connection, turn.customer_id, turn.time)
     policies = [each for each in turn.catalog.insurances if each.id in mine]
-    turn.say("policies", policies=_names(turn, policies)) if policies else turn.say("no_policies")
+    if policies:
+        turn.say("policies", policies=_names(turn, policies))
+    else:
+        turn.say("no_policies")
     if len(policies) == 1:
         applications.take_particulars(turn, policies[0])
 

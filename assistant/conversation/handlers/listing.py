@@ -134,7 +134,7 @@ def clear_list(turn: Turn) -> None:
     for item in turn.shopping_list:
         if item not in kept:
             turn.shopping_list.remove(item)
-    turn.say("changed", items=turn.words.rows(kept)) if kept else turn.say("cleared")
+    turn.say("changed" if kept else "cleared", items=kept and turn.words.rows(kept))
 
 
 def undo(turn: Turn) -> None:
@@ -146,4 +146,5 @@ def undo(turn: Turn) -> None:
     turn.shopping_list.reverse(turn.memory.history.pop())
     turn.undoable = False
     turn.say("undone")
-    turn.say("list", items=turn.words.rows([*turn.shopping_list])) if turn.shopping_list else turn.say("list_empty")
+    items = [*turn.shopping_list]
+    turn.say("list" if items else "list_empty", items=items and turn.words.rows(items))

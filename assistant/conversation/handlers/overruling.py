@@ -1,40 +1,32 @@
 """Runs the handler that Rasa chose, unless a second look finds another intent, or two requests in one message."""
 
+from collections.abc import Callable
+
 from tact.assistant.conversation.applying import apply_edits
-from tact.assistant.conversation.handlers import calls, chat, choices, fragments, insuring, listing, questions
-from tact.assistant.conversation.second_look import EDITS, is_an_order, second_look
+from tact.assistant.conversation.handlers import listing, preferences, questions
+from tact.assistant.conversation.second_look import second_look
+from tact.assistant.conversation.second_look.at_orders import is_an_order
+from tact.assistant.conversation.second_look.intents import EDITS
 from tact.assistant.conversation.turn import Handler, Turn
 from tact.assistant.language.cues import Cue
+from tact.assistant.language.hints import Hint
 from tact.assistant.lists.clauses import Verb
 
-HANDLERS: dict[str, Handler] = {
-    **dict.fromkeys(EDITS, listing.edit_list),
-    "list_clear": listing.ask_to_clear,
-    "list_read": listing.read_list,
-    "inform": choices.choose,
-    "follow_up": fragments.follow_up,
-    "insurance_want": insuring.present,
-    "insurance_ask": insuring.explain,
-    "insurance_claim": insuring.help_with_claim,
-    "insurance_call": calls.request_call,
-    "insurance_withdraw": calls.withdraw_lead,
-    "small_talk": chat.small_talk,
-    "out_of_scope": chat.fallback,
-}
 
-
-def with_second_look(chosen: Handler) -> Handler:
+def with_second_look(chosen: Handler, by_the_rules: Callable[[Turn], Handler]) -> Handler:
     def handle(turn: Turn) -> None:
         turn.intent = intent = second_look(turn)
         if turn.tells_of_a_death:
             turn.say("condolence")
+        if Hint.NO_OFFERS in turn.hints and turn.names_product:  # "no more suggestions, and how much is bread?"
+            preferences.stop_offers(turn)
         is_question = intent.startswith("ask_") or intent == "follow_up"
         if is_question and turn.asked and turn.was_asked("edit") and turn.agrees_and_goes_on and turn.names_goods:
             apply_edits(turn, turn.asked.edits)  # "sure, and what about salmon?"
         if _orders_and_asks(turn):
             _order_then_answer(turn)
         else:
-            (chosen if intent == turn.message.intent else HANDLERS.get(intent, questions.answer))(turn)
+            (chosen if intent == turn.message.intent else by_the_rules(turn))(turn)
 
     return handle
 

@@ -28,6 +28,7 @@ def resume_offers(turn: Turn) -> None:
 def show_data(turn: Turn) -> None:
     """Only ever the speaking account's. Anyone in the room hears a speaker, so details are not read aloud."""
     turn.may_offer = False
+    turn.focus_on([])
     try:
         tables = privacy.personal_data(turn.shop, turn.customer_id)
     except NotFoundError:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from tact.assistant.catalog import Mention, Product, choose, narrow
 from tact.assistant.conversation import facts, prices
 from tact.assistant.conversation.gaps import record_gap
+from tact.assistant.conversation.handlers import chat
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.references import ask_which
 from tact.assistant.conversation.subjects import OF_THE_SHELF, Subject, Subjects, products_of, subjects_of
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import Cue
 from tact.assistant.language.hints import Hint
 from tact.assistant.lists.clauses import Verb
 
@@ -20,7 +22,11 @@ LONGEST_KEPT = 300  # characters of a question that are remembered
 
 def answer(turn: Turn) -> None:
     intent = "ask_allergens" if turn.sensitive == "allergy" and turn.intent not in OF_THE_SHELF else turn.intent
-    enquire(turn, Enquiry(intent, turn.text), subjects_of(turn, intent))
+    subjects = subjects_of(turn, intent)
+    if turn.topic and Hint.COST in turn.hints and turn.cues & {Cue.AND, Cue.PAUSE} and intent != "ask_compare":
+        enquire(turn, Enquiry("ask_price", turn.text), subjects)  # "how much is it, and how do I store it?"
+        intent = "ask_detail" if intent in OF_THE_SHELF else intent
+    enquire(turn, Enquiry(intent, turn.text), subjects)
 
 
 def enquire(turn: Turn, enquiry: Enquiry, subjects: Subjects) -> None:
@@ -75,6 +81,9 @@ def _without_subject(turn: Turn, enquiry: Enquiry) -> None:
         prices.tell_deals(turn, turn.catalog.on_deal(turn.time))
     elif turn.sensitive == "allergy":
         turn.say("allergy_noted")
+    elif not (turn.is_sure or turn.points_back or turn.hints - {Hint.OPENS_QUESTION, Hint.ENDS_QUESTION} or turn.topic):
+        turn.is_product_question, turn.memory.enquiry = False, None
+        chat.fallback(turn)
     elif enquiry.intent == "ask_stock" and not (turn.points_back or turn.hints == {Hint.STOCK}):
         prices.tell_range(turn)
         turn.ask("item", "which_are_you_after")
@@ -106,6 +115,7 @@ def _compare(turn: Turn, enquiry: Enquiry, subjects: Subjects) -> None:
     facts.compare(turn, [*dict.fromkeys(products)], enquiry)
     turn.memory.options = [product.id for product in dict.fromkeys(products)]
     turn.focus_on(turn.memory.options)
+    _resume_choice(turn, turn.products(turn.memory.options))
 
 
 def _resume_choice(turn: Turn, answered: Sequence[Product]) -> None:

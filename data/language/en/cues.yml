@@ -5,7 +5,8 @@
 add: >-
   add, ad, adding, put, putting, jot, jot down, note, note down, make a note of, write, write down, stick, pop, chuck,
   throw in, throw on, toss in, include, append, don't forget, do not forget, don't let me forget, remind me to buy,
-  remind me to get, remember, remember to buy, remember to get, put back, add back, restore
+  remind me to get, remember, remember to buy, remember to get, put back, add back, restore, remind me to pick up,
+  remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove, throw
 want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
   purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have,
@@ -19,7 +20,10 @@ remove: >-
   minus, changed my mind about, don't bother with, do without
 "off": off, off of, out of my, out of the, from my list, from the list, from my shopping list, from the shopping list
 take: take, knock  # what it means depends on what follows: take the eggs off
-change: change, make, set, update, adjust, bump, increase, reduce, decrease, lower, raise, should be, correct it to
+change: change, make, set, update, adjust, should be, correct it to
+raise: bump, increase, raise
+lower: reduce, decrease, lower, cut down
+by: by  # after one of those two, it makes the amount a step
 swap: swap, switch, replace, exchange, substitute, trade
 keep: keep, leave, still need, still want
 have: >-
@@ -46,9 +50,13 @@ also: too, also, as well
 only: only, just, in total, altogether, in all
 
 # What parts a sentence.
-and: and, plus, then, but, along with, together with, as well as, &, +, or
+and: and, plus, then, along with, together with, as well as, &, +
+or: or  # it carries a negation on
+but: but  # after "everything" it makes an exception
 pause: "., ?, !, ;, :"  # and the comma
-remark: because, cos, since, so that, i'm, i am, we're, we are, he, she, he's, she's, is, are, was, were, it's, if, unless
+remark: >-
+  because, cos, since, so that, i'm, i am, we're, we are, he, she, he's, she's, is, are, was, were, it's, if, unless,
+  died, passed away, loves, love, likes, hates, hate
 purpose: for, to make, to go with
 enquiry: >-
   what, what's, which, why, when, where, who, how, did i, did you, did we, have i, have you, have we, do i, do we, do you,
@@ -60,7 +68,7 @@ what_about: what about, how about
 
 list: >-
   list, lists, shopping list, grocery list, to do list, todo list, basket, cart, trolley, shopping cart, my shopping,
-  my order, groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list
+  my order, groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list, on there
 # Places other than the list where things are put.
 elsewhere: >-
   to my calendar, on my calendar, in my calendar, from my calendar, my playlist, the playlist, my contacts, my account,
@@ -68,14 +76,14 @@ elsewhere: >-
   in the microwave, in the dishwasher, in the recipe, to the recipe, in the washing machine
 
 # Ways to point at something already named. `this` may also stand before a name.
-it: it, its, that one, this one, the same, same again, that's the one
+it: it, its, that one, this one, the same, same again, that's the one, insure him, insure her
 this: that, this
 them: them, they, those, these, all of them, their
 both: both, both of them, both of those, the two of them
 each: each, of each, apiece
 all: everything, all, all items, every item, the lot, the rest, everything else, whole list, entire list, whole thing
 other: the other, the other one, other one
-first: first, first one, the former, 1st, number one
+first: first, first one, the former, 1st, number one, whichever, either one, either is fine
 second: second, second one, the latter, 2nd, number two
 third: third, third one, 3rd, number three
 last: last one, last item, last thing, the last
@@ -90,8 +98,9 @@ filler: >-
   um, uh, er, erm, hmm, oh, hey, hi, hello, tact, alexa, kindly, can you, could you, would you, will you, for me,
   for us, for now, now, anyway, anymore, any more, again, down, up, item, items, a few, a little, a bit of, a lot of,
   make sure, not sure if, don't know if, if not, if it's not, if it is not, if it isn't, if they're not,
-  if they are not, if they aren't, why don't you, is it possible to, would it be possible to, do you mind,
-  go ahead and, it is, have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing,
-  changed my mind, after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes,
-  is it ok to, is it okay to, is it safe to, there, on there, so, well, great, cool, perfect, thx, u, just in case,
-  first of all, while you're at it
+  if they are not, if they aren't, why don't you, is it possible to, would it be possible to, do you mind, go ahead and,
+  it is, have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing, changed my mind,
+  after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes, is it ok to,
+  is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
+  while you're at it, x, ×, similar, something similar, too much, too many, too big, too small, too expensive, too dear,
+  that's

@@ -32,6 +32,7 @@ refusal: >-
   don't, do not, never, stop, cancel, withdraw, no need, no call, no calls, nobody, no one, not interested, not to,
   changed my mind, rather not, not now, not yet, no longer, take back, forget the, forget it, take me off,
   forget about
+ending: cancel my policy, cancel my insurance, cancel my cover, end my policy, cancel the policy
 
 time: >-
   today, tomorrow, tonight, morning, mornings, afternoon, afternoons, evening, evenings, noon, midday, lunchtime, weekend,
@@ -56,7 +57,9 @@ can_buy: >-
   can they buy, can my, could my, can we get, can we buy, am i able to
 claim: claim, claims, claiming, reimbursed, reimbursement, compensation
 # Asking what there is.
-another: what else, anything else, any other, something else, other options, what can i get, what can i buy, alternatives
+another: >-
+  what else, anything else, any other, something else, other options, what can i get, what can i buy, alternatives,
+  what can he get, what can she get, what can they get, what can he buy, what can she buy, what can they buy
 suggestion: recommend, suggest, what kind of, what kinds of, what types of, what sort of
 insurance: insurance, insurances, insure, insured, policy, policies, coverage
 

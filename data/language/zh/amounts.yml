@@ -4,6 +4,7 @@ numerals: {0: "零, 〇", 1: "一, 幺", 2: "二, 两, 俩", 3: "三, 仨", 4: �
   1000: 千}
 and_a_half: 半  # 半斤 and 一斤半
 point: 点
+link: 零  # 一百零一
 dozen: 打
 
 units:

@@ -1,0 +1,106 @@
+"""Whether a message changes the list, asks about it, or neither."""
+
+from tact.assistant.conversation.references import described, nearby
+from tact.assistant.conversation.second_look.intents import (
+    COURTESIES,
+    EDITS,
+    NAMING,
+    ORDERS,
+    REPLIES,
+    UNPLACED,
+    question_in,
+)
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import PRONOUNS, Cue
+from tact.assistant.language.hints import Hint
+from tact.assistant.lists.clauses import Verb
+from tact.assistant.lists.requests import Request, is_stray
+
+STEPS = {Cue.MORE, Cue.FEWER}
+
+
+def some_is_not_all(turn: Turn) -> str | None:
+    """Clearing names no things but those to spare, and removing names some."""
+    if Cue.ONLY in turn.cues and {each.verb for each in turn.requests} == {Verb.KEEP} and Cue.NOT not in turn.cues:
+        is_all_that_stays = turn.names_a_row and not (turn.is_question or Cue.AMOUNT in turn.cues)
+        return "list_clear" if is_all_that_stays else None  # "only keep the eggs"
+    if turn.intent not in ("list_clear", "list_remove"):
+        return None
+    removed = [each.mention for each in turn.requests if each.mention and each.verb in (Verb.REMOVE, None)]
+    if any(not is_stray(each) or turn.shopping_list.find((), each.text) for each in removed):
+        return "list_remove"
+    if Cue.ALL in turn.cues:
+        return "list_clear" if Cue.NOT not in turn.cues or Cue.EXCEPT in turn.cues or turn.is_sure else None
+    return "list_remove" if any(each.verb is Verb.KEEP and not each.mention for each in turn.requests) else None
+
+
+def an_order_goes_on(turn: Turn) -> str | None:
+    """Just after an order, a bare name is a further one, and "one more" or "no, the small one" corrects it."""
+    if not turn.just_added or turn.asked or turn.is_sure or turn.is_question:
+        return None
+    if turn.cues & STEPS and turn.cues <= NAMING | STEPS:
+        return "list_change"
+    if turn.cues <= NAMING and turn.cues & {Cue.AND, Cue.ALSO} and turn.names_goods:
+        return "list_add"
+    is_of_goods = turn.names_product or described(turn, nearby(turn), turn.text, turn.cues)
+    is_stated = any(map(is_an_order, turn.requests))
+    is_correction = Cue.INSTEAD in turn.cues or any(each.corrects for each in turn.requests)
+    return "list_change" if is_correction and is_of_goods and not is_stated else None
+
+
+def a_question_is_no_order(turn: Turn) -> str | None:
+    if turn.intent not in EDITS:
+        return None
+    if Cue.ELSEWHERE in turn.cues and Cue.LIST not in turn.cues:
+        return "ask_detail" if turn.names_product or turn.points_back else "out_of_scope"
+    verbs = {request.verb for request in turn.requests}
+    if verbs == {None} and turn.is_question and turn.memory.enquiry and not (turn.asked or turn.is_sure):
+        return "follow_up"  # "and two kilos?"
+    is_asked = Verb.ASK in verbs or (Hint.OPENS_QUESTION in turn.hints and Cue.ADD not in turn.cues)
+    if not is_asked or not turn.is_question or any(map(is_an_order, turn.requests)):
+        return None
+    is_of_an_order = turn.cues & {Cue.ADD, Cue.REMOVE, Cue.WANT} and not (Cue.PRICE in turn.cues or turn.topic)
+    return "list_read" if Cue.LIST in turn.cues or is_of_an_order else question_in(turn)
+
+
+def a_question_about_the_list(turn: Turn) -> str | None:
+    if turn.intent == "ask_price":
+        is_of_the_last_answer = turn.memory.enquiry and turn.memory.focus
+        is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not is_of_the_last_answer)
+        return "list_read" if is_total and not turn.names_goods else None
+    is_open = turn.intent.startswith("ask_") and not (
+        turn.is_sure or turn.topic or any(map(is_an_order, turn.requests))
+    )
+    return "list_read" if is_open and Cue.LIST in turn.cues and turn.names_product and turn.is_question else None
+
+
+def an_order_in_plain_words(turn: Turn) -> str | None:
+    """As in "thanks, add eggs": a verb that can only mean the list, with something that the shop sells."""
+    is_open = turn.intent in (*UNPLACED, *COURTESIES, *REPLIES, "list_read", "undo") or not turn.is_sure
+    if not is_open or turn.intent in (*EDITS, "list_clear") or Cue.ELSEWHERE in turn.cues:
+        return None
+    is_question = turn.intent.startswith("ask_") and turn.is_question
+    if is_question or Hint.OPENS_QUESTION in turn.hints or (turn.asked and turn.intent in ("affirm", "deny")):
+        return None
+    is_talk = turn.intent in UNPLACED and turn.is_sure and Cue.LIST not in turn.cues
+    for request in turn.requests:
+        if request.verb in ORDERS and _is_plain(turn, request) and not (is_talk and Cue.WORD in request.cues):
+            return ORDERS[request.verb]
+    return None
+
+
+def _is_plain(turn: Turn, request: Request) -> bool:
+    mention = (request.replaces or request).mention
+    if mention is None:
+        is_sold = bool(turn.products(turn.memory.focus) or turn.memory.unknown) and turn.intent != "undo"
+        return is_sold and is_an_order(request) and bool(request.cues & PRONOUNS) and not turn.asked
+    if request.verb is Verb.ADD:
+        is_wanted = Cue.WANT in request.cues and mention.products and not turn.is_question and turn.sensitive is None
+        return (
+            is_an_order(request) and not is_stray(mention) if turn.is_sure else bool(is_wanted or is_an_order(request))
+        )
+    return bool(turn.shopping_list.find([each.id for each in mention.products], mention.text))
+
+
+def is_an_order(request: Request) -> bool:
+    return request.verb in ORDERS and not request.cues.isdisjoint((Cue.ADD, Cue.REMOVE, Cue.OFF, Cue.SWAP))

@@ -1,0 +1,66 @@
+"""Whether a message asks about a product, or answers "which one?"."""
+
+from tact.assistant.catalog import Product
+from tact.assistant.conversation import facts
+from tact.assistant.conversation.handlers.choices import picks_of
+from tact.assistant.conversation.insurances import insurances_named, is_insurance_talk
+from tact.assistant.conversation.memory import Enquiry
+from tact.assistant.conversation.second_look.intents import (
+    COURTESIES,
+    NAMING,
+    UNPLACED,
+    question_in,
+)
+from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.cues import AGREEMENT, PLACES, PRONOUNS, Cue
+from tact.assistant.language.hints import Hint
+
+CHOOSING = NAMING | AGREEMENT | PRONOUNS | {*PLACES, Cue.WORD, Cue.OTHER, Cue.ONLY, Cue.REMARK, Cue.PURPOSE}
+
+
+def a_name_answers_which(turn: Turn) -> str | None:
+    if not turn.was_asked("which", "item") or turn.is_question or not turn.cues <= CHOOSING:
+        return None
+    if turn.was_asked("item"):
+        return "inform" if turn.names_goods or (turn.mentions and not turn.is_sure) else None
+    return "inform" if (insurances_named(turn) if is_insurance_talk(turn) else picks_of(turn)) else None
+
+
+def a_question_of_price(turn: Turn) -> str | None:
+    """Where the classifier saw a question on some other matter: "is tea dearer than coffee?"."""
+    if not turn.intent.startswith("ask_") and (turn.is_sure or not turn.is_question):
+        return None
+    named = [each for each in turn.mentions if each.products]
+    if len(named) > 1 and turn.hints & {Hint.CHEAPEST, Hint.COMPARISON} and turn.intent != "ask_substitute":
+        return "ask_compare"
+    is_price = Hint.COST in turn.hints and Hint.SIZE not in turn.hints and not turn.topic
+    return "ask_price" if is_price and turn.intent == "ask_detail" and not turn.is_sure else None
+
+
+def a_question_in_plain_words(turn: Turn) -> str | None:
+    """A product that the shop sells, with a word for price or for a topic, or with a fact that answers."""
+    is_open = turn.intent in (*UNPLACED, *COURTESIES, "affirm", "deny") or not turn.is_sure
+    if not is_open or turn.intent.startswith(("ask_", "list_", "insurance_")) or turn.intent in ("inform", "follow_up"):
+        return None
+    if turn.names_product and turn.sensitive == "allergy":
+        return "ask_allergens"
+    all_known = all(each.known for each in turn.mentions)
+    if turn.names_product and turn.cues <= NAMING and all_known:
+        return question_in(turn) if turn.is_question and turn.hints - {Hint.ENDS_QUESTION} else "inform"
+    subjects = next((each.products for each in turn.mentions if each.products), turn.products(turn.memory.focus))
+    if not (subjects and turn.is_question):
+        return None
+    intent = question_in(turn)
+    if turn.names_product and (not turn.is_sure or (intent != "ask_detail" and all_known)):
+        return intent
+    if turn.intent in ("affirm", "deny") and not turn.asked and turn.memory.enquiry:
+        return "follow_up"  # "are you sure?"
+    return intent if (turn.intent in UNPLACED or intent == "ask_deals") and _is_about(turn, subjects[0]) else None
+
+
+def _is_about(turn: Turn, product: Product) -> bool:
+    is_about_it = turn.names_product or bool(turn.cues & {Cue.IT, Cue.THEM})
+    if (turn.memory.enquiry and not turn.is_sure) or (is_about_it and (turn.topic or Hint.SIZE in turn.hints)):
+        return True
+    found = facts.look_up(turn, product, Enquiry("ask_detail", turn.text))
+    return found is not None and (found.score < 1 or is_about_it)
