@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import polars as pl
 from sqlalchemy import select
 
-from tact.assistant.importing.merge import read_stored
+from tact.assistant.importing.merge import few_at_a_time
 from tact.assistant.importing.tables import SPECS
 from tact.assistant.privacy.erasures import PHONE, PHONE_DIGITS
 from tact.assistant.shop import Shop
@@ -48,9 +48,13 @@ class Directory:
         for table in tables:
             for planned in self.changes[table].fresh if table in self.changes else []:
                 ids = ids.filter(~ids.is_in(planned["id"].implode()))
+            column = SPECS[table].table.c.id
             with self.shop.db.read() as connection:
-                stored = read_stored(connection, SPECS[table], ids, keys_only=True)
-            ids = ids.filter(~ids.is_in(stored["id"].implode()))
+                missing = [
+                    few.filter(~few.is_in(read_frame(connection, select(column).where(among))["id"].implode()))
+                    for few, among in few_at_a_time(column, ids)
+                ]
+            ids = pl.concat([ids.clear(), *missing])
         return ids
 
     def customer(self, given: pl.Expr) -> pl.Expr:

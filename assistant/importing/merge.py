@@ -1,10 +1,10 @@
 """What a table will hold once a file's rows are applied to it, and how that differs from what it holds now."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 import polars as pl
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import Column, ColumnElement, Connection, select
 
 from tact.assistant.importing.report import Counts
 from tact.assistant.importing.sheet import LACKS, ROW
@@ -14,21 +14,23 @@ from tact.assistant.store.frames import read_frame
 
 LINE = "line"
 _STORED = "_stored"
-_OWNERS_A_QUERY = 10_000
+_IDS_A_QUERY = 10_000
+
+
+def few_at_a_time(column: Column[str], ids: pl.Series) -> Iterator[tuple[pl.Series, ColumnElement[bool]]]:
+    """The distinct ids in order, as many as one query can take, and the condition that finds them."""
+    for few in ids.unique().sort().to_frame().iter_slices(_IDS_A_QUERY):
+        yield few.to_series(), column.in_(few.to_series().to_list())
 
 
 def read_stored(
-    connection: Connection, spec: Spec, owners: pl.Series, *conditions: ColumnElement[bool], keys_only: bool = False
+    connection: Connection, spec: Spec, owners: pl.Series, *conditions: ColumnElement[bool]
 ) -> pl.DataFrame:
     """The stored rows whose first key column is among `owners`."""
-    table = spec.table
-    schema = {name: dtype for name, dtype in spec.schema.items() if name in spec.key or not keys_only}
-    query = select(*table.c[*schema]).where(*conditions).order_by(table.c[spec.key[0]], *table.primary_key)
-    batches = owners.unique().sort().to_frame().iter_slices(_OWNERS_A_QUERY)
-    frames = [
-        read_frame(connection, query.where(table.c[spec.key[0]].in_(ids.to_series().to_list()))) for ids in batches
-    ]
-    return pl.concat([pl.DataFrame(schema=schema), *frames])
+    table, owner = spec.table, spec.table.c[spec.key[0]]
+    query = select(*table.c[*spec.schema]).where(*conditions).order_by(owner, *table.primary_key)
+    frames = [read_frame(connection, query.where(among)) for _, among in few_at_a_time(owner, owners)]
+    return pl.concat([pl.DataFrame(schema=spec.schema), *frames])
 
 
 def merge(spec: Spec, stored: pl.DataFrame, rows: pl.DataFrame, by_reference: bool) -> pl.DataFrame:

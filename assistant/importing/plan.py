@@ -41,7 +41,7 @@ class Planner:
                 files.append((withdrawal, self._spooled(withdrawal, None)))
             else:
                 self.report.notes.append(
-                    f"Still for sale, though the files do not list them: {some(unlisted['id'].to_list())}."
+                    f"Still for sale, though the files do not list them: {some(unlisted['id'])}."
                     " If the files are the whole catalogue, add --withdraw-missing."
                 )
         stale, fresh = (self.scratch.enter_context(Spool(self.shop.home)) for _ in range(2))
@@ -75,8 +75,8 @@ class Planner:
                 ids = named[column].append(rows[column].filter(rows[SKIP].is_null() & ~rows[VOID]).unique())
                 named[column] = ids.unique().rechunk() if ids.n_chunks() > BATCHES_A_PASS else ids
         for column, ids in named.items():
-            if len(unknown := self.directory.unknown(ids.unique(), source.spec.refers[column])):
-                self.report.unknown_ids(source.name, column, source.spec.refers[column], unknown.sort().to_list())
+            if len(unknown := self.directory.unknown(ids, source.spec.refers[column])):
+                self.report.unknown_ids(source.name, column, source.spec.refers[column], unknown)
         return spool
 
     def _unlisted(self, spec: Spec, listed: list[pl.Series]) -> pl.DataFrame:
@@ -86,7 +86,7 @@ class Planner:
         query = select(*spec.table.c[*spec.key]).where(spec.table.c.get("for_sale", true())).distinct()
         with self.directory.shop.db.read() as connection:
             stored = read_frame(connection, query)
-        return stored.join(pl.concat(listed).to_frame(spec.key[0]), on=spec.key[0], how="anti").sort(spec.key)
+        return stored.join(pl.concat(listed).to_frame(spec.key[0]), on=spec.key[0], how="anti")
 
     def _withdrawal(self, spec: Spec, unlisted: pl.DataFrame) -> Source:
         """Products that the files no longer list stay, for their purchase history, but are not for sale."""
@@ -96,7 +96,7 @@ class Planner:
             pl.lit(False).alias("for_sale") if spec.name == "products" else pl.lit(True).alias(VOID),
         )
         if spec.name == "products":
-            self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'].to_list())}.")
+            self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'])}.")
         if spec.name == "facts":
             rows = rows.with_columns(text=pl.lit(None, pl.String))
         return Source(f"withdrawn {spec.name}", spec, lambda: [rows])

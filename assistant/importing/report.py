@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+import polars as pl
+
 ROWS_NAMED = 20
 IDS_NAMED = 5
 
 
-def some(ids: Sequence[str]) -> str:
+def some(ids: pl.Series) -> str:
     more = f" and {len(ids) - IDS_NAMED:,} more" if len(ids) > IDS_NAMED else ""
-    return ", ".join(repr(each[:40]) for each in ids[:IDS_NAMED]) + more
+    return ", ".join(repr(each[:40]) for each in ids.sort()[:IDS_NAMED]) + more
 
 
 @dataclass
@@ -43,7 +45,7 @@ class ImportReport:
         entry.count += len(rows)
         entry.rows = sorted(entry.rows + rows)[:ROWS_NAMED]
 
-    def unknown_ids(self, file: str, column: str, tables: Sequence[str], ids: Sequence[str]) -> None:
+    def unknown_ids(self, file: str, column: str, tables: Sequence[str], ids: pl.Series) -> None:
         """Files come in any order, so the rows are kept. But a spreadsheet may have made 42 of 0042."""
         self.notes.append(f"{file}: kept, though not in {' or '.join(tables)}: {column} {some(ids)}.")
 

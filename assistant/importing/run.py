@@ -142,5 +142,6 @@ def _sources(sheets: list[Sheet], reading: Reading, planner: Planner) -> list[So
     for sheet, error in sorted(strangers, key=lambda stranger: -len(stranger[0].headers)):
         if not sources or (column_name(sheet.title) in SPECS and sheet.title not in found):
             raise error
-        planner.report.notes.append(f"Not imported: {error}")
+        if sheet.headers:
+            planner.report.notes.append(f"Not imported: {error}")
     return sources

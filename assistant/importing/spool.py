@@ -11,6 +11,7 @@ import polars as pl
 
 IN_MEMORY_BYTES = 8 << 20
 PIECE_ROWS = 2_000
+PIECES_AT_ONCE = 50
 RANGE_ROWS = 150_000
 
 
@@ -61,9 +62,10 @@ class SortedSpool(Spool):
         key = pl.col(self._key)
         wanted = key >= low if high is None else (key >= low) & (key < high)
         pieces = [n for n, (first, last) in enumerate(self.spans) if last >= low and (high is None or first < high)]
-        if pieces and len(rows := pl.concat(map(self._frame, pieces)).filter(wanted)):
-            return rows.rechunk()
-        return None
+        # Most of a piece is in other ranges, so they are filtered a few at a time.
+        groups = (pieces[start : start + PIECES_AT_ONCE] for start in range(0, len(pieces), PIECES_AT_ONCE))
+        frames = [pl.concat(map(self._frame, group)).filter(wanted) for group in groups]
+        return pl.concat(frames, rechunk=True) if any(map(len, frames)) else None
 
 
 def key_ranges(spools: list[SortedSpool]) -> list[tuple[str, str | None]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from tact.assistant.importing.tables import SPECS
+from tact.assistant.language.text import fold
 
 _WORDS = yaml.load(Path(__file__).with_suffix(".yml").read_text(encoding="utf-8"), yaml.BaseLoader)
 
@@ -18,8 +19,8 @@ def column_name(header: str) -> str:
 
 
 def squash(header: str) -> str:
-    """What headers are compared by, so that `BirthDate` is `birth_date` too."""
-    return column_name(header).replace("_", "")
+    """What headers are compared by, so that `BirthDate` is `birth_date` too, and 保費 is 保费."""
+    return fold(column_name(header)).replace("_", "")
 
 
 def meanings(kind: str) -> dict[str, str]:

@@ -61,7 +61,7 @@ headers:
   customers.name: [full name, customer name, 姓名, 客户姓名]
   insurance.id: [insurance id, plan id, 险种代码, 险种编号, 产品代码]
   insurance.name: [insurance name, plan name, 险种名称, 产品名称]
-  policies.customer_id: [policyholder id, 客户编号, 投保人手机号码, 投保人手机号, 投保人手机, 投保人电话, 投保人联系电话, 手机号码, 手机号, policyholder, 投保人, 投保人姓名]
+  policies.customer_id: [policyholder id, 客户编号, 投保人手机号码, 投保人手机号, 投保人手机, 投保人电话, 投保人联系电话, 手机号码, 手机号, policyholder, 投保人, 投保人姓名, 要保人]
   deals.price: [sale price, deal price, 促销价, 特价]
   category: [product category, 分类, 类别, 品类]
   size: [pack size, 规格]

@@ -80,12 +80,13 @@ def test_headers_that_fit_several_tables_need_a_name_or_an_option(desk):
     assert list(desk.load("insurance.csv", "id,name\na,Annuity\n").tables) == ["insurance"]
 
 
-def test_a_workbook_keeps_dates_and_names_error_cells(desk):
+def test_a_workbook_keeps_dates_and_names_cells_that_have_no_value(desk):
     header = ["product_id", "price", "ends"]
     desk.load("deals.xlsx", workbook(("S", [header, [7, 0.1 + 0.2, date(2026, 5, 31)]])))
     assert desk.rows("deals", "product_id price ends") == [("7", "0.3", "2026-05-31")]
-    with pytest.raises(TactError, match="row 2: price is '#N/A'"):
-        desk.load("deals.xlsx", workbook(("S", [header, [7, "#N/A"]])))
+    for cell in ("#N/A", "=A2/2"):
+        with pytest.raises(TactError, match=f"row 2: price is '{cell}'"):
+            desk.load("deals.xlsx", workbook(("S", [header, [7, cell]])))
 
 
 def test_an_old_workbook_with_a_title_a_merged_cell_and_a_padded_number(desk):
@@ -135,6 +136,11 @@ def test_ids_that_a_spreadsheet_has_rounded_are_left_out(desk):
     assert desk.rows("products", "id") == [("1E5",)]
 
 
+def test_row_numbers_are_no_profile_field(desk):
+    desk.load("customers.csv", "Unnamed: 0,id,pets\n0,c1,cat\n")
+    assert desk.export("customers").splitlines()[0].endswith(b"marketing_consent,pets")
+
+
 def test_only_a_currency_in_a_header_sets_the_shops(desk):
     report = desk.load("products.csv", "id,name,Price (EUR),Stock (pcs)\n1,Salt,2,3\n")
     assert report.notes[1].endswith("--map 'stock=Stock (pcs)'")
@@ -159,6 +165,7 @@ def test_other_encodings_are_named_and_never_guessed(desk):
         ("id,price\n1,2\n", "no column name"),
         ("id,title\n1,Salt\n", "add --map name=title"),
         ('<?xml version="1.0" encoding="GBK"?><rss/>', "Save it as UTF-8"),
+        ("保單號碼,要保人,險種名稱,保費,生效日期\n1,李,旅遊保險,9,2026/3/1\n", "--map insurance_id=險種名稱"),
         ("sku,title\n1,Salt\n", "--map id=sku --map name=title"),
         ('{"id": "1", "name": "a"}\n{"id": \n', "line 2: not valid JSON"),
         ("<rss><channel><item>", "not valid XML"),

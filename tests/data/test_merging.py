@@ -108,8 +108,9 @@ def test_orders_that_arrive_one_line_at_a_time_add_up(desk):
     assert desk.rows("purchases", "product_id order_id") == [("x", "A"), ("x", "B"), ("y", "A")]
 
 
-def test_a_newer_fact_replaces_the_older_in_its_language(desk):
+def test_facts_keep_their_order_and_a_newer_one_replaces_those_in_its_language(desk):
     desk.load_shop()
+    assert desk.rows("facts", "text")[:2] == [("Contains rye.",), ("Baked near sesame.",)]
     desk.load("facts.csv", "product_id,topic,text\n0007,Allergens,Contains rye and nuts.\n")
     assert desk.rows("facts", "text") == [("Contains rye and nuts.",), ("含黑麦。",)]
 

@@ -14,7 +14,7 @@ SHOPIFY_PRODUCTS = """
     Oolong,oolong,<p>Floral &amp; light</p><style>p{}</style>,Tea,Active,'0091,50 g,6.00,shopify,4,7.77
     ,oolong,,,,,200 g,19.00,,0,
     ,oolong,,,,,,,,,
-    Strainer,strainer,,Tools,DRAFT,S1,Default Title,3.00,shopify,-1,
+    Strainer &amp; lid,strainer,,Tools,DRAFT,S1,Default Title,3.00,shopify,-1,
     """
 SHOPIFY_ORDERS = """
     Name,Email,Financial Status,Cancelled at,Currency,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku
@@ -31,7 +31,7 @@ SHOPIFY_CUSTOMERS = """
 WOOCOMMERCE = r"""
     ID,Type,SKU,Name,Published,Description,Date sale price ends,In stock?,Stock,Sale price,Regular price,Categories,Parent,Attribute 1 value(s)
     12,variation,,Honey - Large,1,,2026-09-30,1,parent,"7,5",9,,id:11,Large
-    11,variable,HON,Honey,1,[vc_row]Raw.\nSet.[/vc_row],,1,8,,,"Larder > Jams\, honeys, Gifts",,"Small, Large"
+    11,variable,HON,Honey,1,[vc_row][gallery ids=7]Raw.\nSet.[/vc_row],,1,8,,,"Larder > Jams\, honeys, Gifts",,"Small, Large"
     13,simple,WAX,Wax,1,,,1,,,2,,,
     14,simple,COMB,Comb,1,,,backorder,,,4,,,
     15,variable,MEAD,Mead,-1,,,1,,,,,,Dry
@@ -51,7 +51,7 @@ def test_shopify_products(desk):
     report = desk.load("export.csv", SHOPIFY_PRODUCTS)
     assert desk.rows("products", "id name size price stock for_sale category description") == [
         ("0091", "Oolong", "50 g", "6", "4", "true", "Tea", "Floral & light"),
-        ("S1", "Strainer", "", "3", "0", "false", "Tools", ""),
+        ("S1", "Strainer & lid", "", "3", "0", "false", "Tools", ""),
         ("oolong/200 g", "Oolong", "200 g", "19", "", "true", "Tea", "Floral & light"),
     ]
     assert skipped(report) == {"only an image, and no product": [4]}

@@ -32,6 +32,7 @@ def utc(*parts):
         ("0.07万", 700),
         ("￥１２", 12),
         ("12,50 zł", 12.5),
+        ("1.200,- €", 1200),
         ("0,125", 0.125),
         ("1,2E+03", 1200),
         ("1.234", 1.234),
@@ -144,6 +145,7 @@ def test_terms():
         "3 Months": "3mo",
     }
     assert read(Kind.TERM, *terms) == list(terms.values())
+    assert read(Kind.TERM, "终身", "至70周岁") == read(Kind.END, "终身", "Lifetime") == [None, None]
     with pytest.raises(TactError, match="not a duration"):
         read(Kind.TERM, "1年半")
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import partial
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ CELL_BYTES = 4  # what even an empty cell counts for
 MAX_SHEET_ROWS = 1_048_576  # Excel's own
 ZERO_PADDED = re.compile("00+")
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
+UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
 
 def read_xlsx(path: Path, options: Options) -> list[Sheet]:
@@ -38,11 +40,17 @@ def read_xlsx(path: Path, options: Options) -> list[Sheet]:
         require_size(f"{path.name}, unpacked,", max(path.stat().st_size, unpacked), limit)
         book = openpyxl.load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True, keep_links=False)
 
+    def text(cell: Any, formulas: dict[str, str]) -> str:
+        if formulas and cell.value is None:
+            return formulas.get(getattr(cell, "coordinate", ""), "")
+        return _text(cell.value, cell.number_format)
+
     def rows(page: Any) -> Iterator[Row]:
         page.reset_dimensions()  # the size that a sheet declares is often wrong
         with _as_workbook(path):
-            cells = ([_text(c.value, c.number_format) for c in row] for row in page.rows)
-            yield from _bounded(path, filled_down(cells, _spans(page)), limit)
+            spans, formulas = _unstreamed(page)
+            cells = ([text(cell, formulas) for cell in row] for row in page.rows)
+            yield from _bounded(path, filled_down(cells, spans), limit)
 
     pages = [page for page in book.worksheets if page.sheet_state == "visible"]
     return [_sheet(path, page.title, len(pages), partial(rows, page), page.max_row or 0, options) for page in pages]
@@ -82,13 +90,14 @@ def _expansion_limit(path: Path) -> int:
     return min(MAX_DOCUMENT_BYTES, max(16 * MEGABYTE, MAX_EXPANSION * path.stat().st_size))
 
 
-def _spans(page: Any) -> Iterator[Span]:
-    """They are listed below the cells, where openpyxl's streaming reader does not look."""
-    from openpyxl.utils import column_index_from_string
+def _unstreamed(page: Any) -> tuple[list[Span], dict[str, str]]:
+    """What openpyxl's streaming reader passes over: merged cells, and formulas that were saved without a value."""
+    from openpyxl.utils import column_index_from_string as index
 
-    with page._get_source() as xml:
-        for column, top, bottom in MERGED.findall(xml.read()):
-            yield Span(int(top) - 1, int(bottom), column_index_from_string(column.decode()) - 1)
+    with page._get_source() as source:
+        xml = source.read()
+    spans = [Span(int(top) - 1, int(bottom), index(column.decode()) - 1) for column, top, bottom in MERGED.findall(xml)]
+    return spans, {cell.decode(): "=" + unescape(formula.decode()) for cell, formula in UNCALCULATED.findall(xml)}
 
 
 def _sheet(path: Path, title: str, pages: int, rows: partial[Iterator[Row]], count: int, options: Options) -> Sheet:

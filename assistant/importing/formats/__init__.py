@@ -15,7 +15,7 @@ PLATFORMS = (
     ("Shopify customers", (["Email"], shopify.CONSENTS, ["First Name", "Customer ID"]), shopify.customers),
     (
         "WooCommerce products",
-        (["Regular price", "Visibility in catalog", "Is featured?"], ["Type", "Published", "Tax status", "Parent"]),
+        (["Regular price", "Visibility in catalog", "Is featured?"], ["Type", "Published", "Categories", "Parent"]),
         woocommerce.products,
     ),
     ("a Google Merchant feed", (["id"], ["title"], ["availability", "link", "image link"]), google.products),

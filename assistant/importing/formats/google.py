@@ -32,7 +32,10 @@ _LAYOUT: Layout = {
     "taxonomy": (Kind.TEXT, "google product category"),
     "size": (Kind.TEXT, "size"),
     "colour": (Kind.TEXT, "color", "colour"),
+    "material": (Kind.TEXT, "material"),
+    "pattern": (Kind.TEXT, "pattern"),
 }
+_TRAITS = ("colour", "material", "pattern")  # part of the size where they tell namesakes apart
 _PERIOD: Layout = {"starts": (Kind.TIME, "sale_start"), "ends": (Kind.END, "sale_end")}
 
 
@@ -42,13 +45,13 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
     periods = read_export(derived_sheet(sheet, rows.select(ends, ROW)), _PERIOD, reading, required=[])
     rows = rows.with_columns(periods["starts"], periods["ends"], pl.coalesce(SKIP, periods[SKIP]))
 
-    colour = pl.when(pl.col("colour").n_unique().over("name") > 1).then("colour")
+    traits = [pl.when(pl.col(trait).n_unique().over("name") > 1).then(trait) for trait in _TRAITS]
     named_taxonomy = pl.when(~pl.col("taxonomy").str.contains(r"^[\d.]+$")).then("taxonomy")
     optional = {
         ("description",): {"description": strip_html(pl.col("description"))},
         ("cost",): {"cost": pl.col("cost")},
         ("type", "taxonomy"): categories(pl.coalesce("type", named_taxonomy)),
-        ("size", "colour"): {"size": joined(" / ", "size", colour)},
+        ("size", *_TRAITS): {"size": joined(" / ", "size", *traits)},
         ("availability",): {"in_stock": pl.col("availability")},
     }
     columns = where_given(sheet, _LAYOUT, optional)

@@ -1,5 +1,6 @@
 """The tables of a shop folder, under their own headers or a mapping."""
 
+import re
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
 
@@ -14,11 +15,11 @@ from tact.assistant.importing.source import VOID, Source, skip_where
 from tact.assistant.importing.tables import Kind, Spec
 from tact.assistant.importing.values import Columns, Reading, read_columns
 from tact.assistant.importing.values.times import in_zone
-from tact.assistant.importing.values.words import NO_END
 from tact.assistant.importing.vocabulary import column_name
 
 _EXTRA = "_extra_"
 _CURRENCY = "currency"
+_UNNAMED = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # the last two are pandas's row numbers
 
 
 def rows(
@@ -51,7 +52,7 @@ def _columns(sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, 
     for column, kind in columns.values():
         if kind in (Kind.PRICE, Kind.NUMBER) and (currency := header_currency(sheet.headers[column])):
             reading.currencies[currency] = sheet.name
-    unused = [column for column, header in sheet.headers.items() if header and column not in found.values()]
+    unused = [c for c, header in sheet.headers.items() if c not in found.values() and not _UNNAMED.fullmatch(header)]
     if _CURRENCY in unused and not spec.extras:
         columns[_CURRENCY] = (unused.pop(unused.index(_CURRENCY)), Kind.TEXT)
     if spec.extras:
@@ -85,9 +86,8 @@ def _with_ids(batch: pl.DataFrame, directory: Directory) -> pl.DataFrame:
 def _policy_ends(batch: pl.DataFrame, zone: ZoneInfo) -> pl.DataFrame:
     ends = pl.col("ends") if "ends" in batch.columns else pl.lit(None, batch.schema["starts"])
     if "term" in batch.columns:
-        term = pl.when(pl.col("term") != NO_END).then("term")
         local = pl.col("starts").dt.convert_time_zone(zone.key).dt.replace_time_zone(None)
-        batch = batch.with_columns(ends=pl.coalesce(ends, in_zone(local.dt.offset_by(term), zone)))
+        batch = batch.with_columns(ends=pl.coalesce(ends, in_zone(local.dt.offset_by(pl.col("term")), zone)))
         ends = pl.col("ends")
     if "status" not in batch.columns:
         return batch

@@ -18,7 +18,10 @@ def read_export(sheet: Sheet, layout: Layout, reading: Reading, required: Sequen
     """The whole sheet at once, since a row may depend on any other. Missing columns are null."""
     columns = {name: (sheet.find(*headers), kind) for name, (kind, *headers) in layout.items()}
     if missing := [layout[name][1] for name in required if columns[name][0] is None]:
-        raise TactError(f"{sheet.name} has no column {', '.join(missing)}. Export it again with all columns.")
+        raise TactError(
+            f"{sheet.name} has no column {', '.join(missing)}. Export it again with all columns or, if it is a file of"
+            " your own, name its columns with --map."
+        )
     batches = list(read_columns(sheet, columns, reading))
     if not batches:
         raise TactError(f"{sheet.name} has a header and no rows.")
@@ -46,7 +49,7 @@ def strip_html(column: pl.Expr) -> pl.Expr:
 
 def categories(path: pl.Expr) -> dict[str, pl.Expr]:
     """The last two steps of `Pantry > Spreads > Jam`."""
-    steps = path.str.split(">").list.eval(pl.element().str.strip_chars())
+    steps = path.str.split(">").list.eval(pl.element().str.strip_chars().replace("Uncategorized", None))
     return {"category": steps.list.last(), "parent_category": steps.list.get(-2, null_on_oob=True)}
 
 

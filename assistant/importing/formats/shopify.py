@@ -65,7 +65,7 @@ _CUSTOMERS: Layout = {
 
 def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
     rows = read_export(sheet, _PRODUCTS, reading, required=["name", "price"])
-    rows = rows.with_columns(description=strip_html(pl.col("description")), sku=_unguarded("sku"))
+    rows = rows.with_columns(strip_html(pl.col("name", "description")), sku=_unguarded("sku"))
     rows = _inherit(rows, "handle", "name", "description", "type", "taxonomy", "status", "published")
     options = [pl.when(pl.col(option).str.to_lowercase() != "default title").then(option) for option in _OPTIONS]
     rows = rows.with_columns(
@@ -104,7 +104,7 @@ def orders(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]
             skip_where(undone, "the order was cancelled, voided or refunded"),
             undone.fill_null(False).alias(VOID),
             customer_id=directory.customer(pl.col("email").str.to_lowercase()),
-            product_id=directory.product(_unguarded("sku"), pl.col("title")),
+            product_id=directory.product(_unguarded("sku"), strip_html(pl.col("title"))),
             amount=(pl.col("price") * pl.col("quantity")).round(4),
         )
         lines = lines.with_columns(skip_where(pl.col("email").is_null(), "the order has no email, so no customer"))
@@ -124,13 +124,13 @@ def customers(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sour
         ("first", "last"): {"name": joined(" ", "first", "last")},
         ("phone", "address_phone"): {"phone": pl.coalesce(_unguarded("phone"), _unguarded("address_phone"))},
         ("region",): {"region": pl.col("region")},
+        ("by_email", "by_sms"): {"marketing_consent": pl.any_horizontal(pl.col("by_email", "by_sms").fill_null(False))},
     }
     people = rows.select(
         "email",
         ROW,
         SKIP,
         id=pl.coalesce(under_email, _unguarded("id"), known),
-        marketing_consent=pl.any_horizontal(pl.col("by_email", "by_sms").fill_null(False)),
         **where_given(sheet, _CUSTOMERS, optional),
     )
     return [source_of(sheet, "customers", people), *_earlier_orders(sheet, people, directory)]

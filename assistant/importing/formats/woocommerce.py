@@ -43,7 +43,7 @@ _LAYOUT: Layout = {
 _REQUIRED = ("type", "name", "price", "published")
 _YES = ["1", "1.0", "true", "yes"]
 _TYPE = r"^(simple|variable|variation|grouped|external)(, \w+)*$"
-_SHORTCODE = r"\[/?[a-z]+_\w+(\s[^\]]*)?\]"  # a page builder's markup, such as [vc_row]
+_SHORTCODE = r"\[(/\w+|[a-z]+_\w+|\w+ \w+=[^\]]*)\]"  # WordPress's markup, such as [vc_row] or [gallery ids=1]
 
 
 def refuse_translation(sheet: Sheet) -> None:
@@ -85,7 +85,7 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
     path = first_path.str.replace_all(r"\,", ",", literal=True).str.replace_all("&amp;", "&")
     optional = {
         ("summary", "description"): {"description": joined("\n", "description", "description_parent")},
-        ("categories",): categories(path.replace("Uncategorized", None)),
+        ("categories",): categories(path),
         ("count", "available"): {
             "stock": count.str.replace(",", ".").cast(pl.Float64, strict=False),
             "in_stock": pl.col("available"),

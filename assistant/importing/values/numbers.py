@@ -18,6 +18,7 @@ _FORMS: dict[DecimalMark, str] = {
     "point": r"^(\d*|[1-9]\d{0,2}([,' ’]\d{3})+)(\.\d*)?$",
     "comma": r"^(\d*|[1-9]\d{0,2}([.' ’]\d{3})+)(,\d*)?$",
 }
+_NO_CENTS = r"(\d[.,])[-–—]+"  # 2,- is no negative number
 _EITHER = r"^[1-9]\d{0,2}[.,]\d{3}$"
 _SCALES = {"万": "e4", "亿": "e8"}
 
@@ -45,7 +46,7 @@ def has_commas(cells: pl.Series) -> bool:
 
 
 def _parts(cells: pl.Series) -> pl.DataFrame:
-    return cells.str.extract_groups(_PARTS).struct.unnest()
+    return cells.str.replace(_NO_CENTS, "${1}00").str.extract_groups(_PARTS).struct.unnest()
 
 
 def _parse_spelled(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:

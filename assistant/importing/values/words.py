@@ -5,12 +5,11 @@ import polars as pl
 from tact.assistant.importing.tables import Kind
 from tact.assistant.importing.vocabulary import meanings
 
-_NOTHING = ["", "-", "--", "—", "na", "n/a", "nan", "nat", "null", "none"]  # in any column but text, where NA is an id
+_NOTHING = ["", "-", "--", "—", "/", "na", "n/a", "nan", "nat", "null", "none"]  # but in text, NA may be an id
 _NUMERALS = dict(zip("一二两三四五六七八九", "1223456789", strict=True))
 _TERM = r"^(\d{1,3}) ?个?([a-z]+|[年月周天日])期?$"
 _TERM_UNITS = {"y": "y", "年": "y", "m": "mo", "月": "mo", "w": "w", "周": "w", "d": "d", "天": "d", "日": "d"}
-_LIFELONG = "^(终身|长期|life|whole life)|岁$"
-NO_END = "none"
+_LIFELONG = "(?i)^(终身|长期|life|whole life)|岁$"
 
 
 class AmbiguousError(Exception):
@@ -36,6 +35,8 @@ def tidy(cells: pl.Series, kind: Kind) -> pl.Series:
         text = text.str.replace_all("\u00a0", " ", literal=True)
     text = text.str.strip_chars()
     blank = text == "" if kind is Kind.TEXT else text.str.to_lowercase().is_in(_NOTHING)
+    if kind in (Kind.END, Kind.TERM):
+        blank |= text.str.contains(_LIFELONG)
     return text.set(blank.fill_null(False), None)
 
 
@@ -61,7 +62,7 @@ def _terms(word: pl.Series) -> pl.Series:
     text = text.str.replace("^十", "1十").str.replace(r"十(\d)", "$1").str.replace("十", "0")
     count = text.str.extract(_TERM, 1)
     unit = text.str.extract(_TERM, 2).str.head(1).replace_strict(_TERM_UNITS, default=None, return_dtype=pl.String)
-    return pl.select(pl.when(text.str.contains(_LIFELONG)).then(pl.lit(NO_END)).otherwise(count + unit)).to_series()
+    return pl.select(count + unit).to_series()
 
 
 def _as_text(cells: pl.Series) -> pl.Series:
