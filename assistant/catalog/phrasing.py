@@ -54,9 +54,10 @@ def is_aside(words: Sequence[Word], stretch: Stretch, earlier: Stretch | None) -
         and not starts_with(words, stretch.end, IN_STOCK)
     )
     is_had = earlier is not None and stems(words[earlier.end : opening]) in HAVING
-    return (
-        is_content or is_had or ends_with(words, opening, BEFORE_ASIDE) or starts_with(words, stretch.end, AFTER_ASIDE)
-    )
+    first = words[stretch.start]
+    is_its_part = earlier is not None and earlier.end == opening and first.listed in PARTS and not first.plural
+    is_cued = ends_with(words, opening, BEFORE_ASIDE) or starts_with(words, stretch.end, AFTER_ASIDE)
+    return is_content or is_had or is_its_part or is_cued
 
 
 def _pieces(words: Sequence[Word], hits: Sequence[Hit]) -> Iterator[Stretch]:
@@ -99,7 +100,8 @@ def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
         return True
     if not last.plural and (first.listed in DISHES or (last.listed in FLAVOURS and first.listed in BASES)):
         return True
-    if right.hits and not _is_vague(words, right):
+    is_a_part = first.listed in PARTS and not (first.plural or last.plural)
+    if right.hits and not _is_vague(words, right) and not is_a_part:
         a_brand = _is_vague(words, left) and left.hits[-1].best == Fit.DETAIL
         return a_brand or (not last.plural and _names_one_thing(words, left.start, right.end))
     return _extends_a_known_name(words, left, right)

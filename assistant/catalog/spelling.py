@@ -10,8 +10,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from tact.assistant.catalog.index import NameIndex
-from tact.assistant.catalog.vocabulary import KINDS, WRITTEN, Kind, stem
-from tact.assistant.catalog.words import Word, join_listed, word_of
+from tact.assistant.catalog.scanning import PARTITIVE
+from tact.assistant.catalog.vocabulary import DICTATED, KINDS, WRITTEN, Kind, phrases, stem
+from tact.assistant.catalog.words import Word, ends_with, join_listed, starts_with, word_of
 from tact.assistant.language.text import fold
 
 SHORTEST = 3
@@ -19,6 +20,7 @@ ANY_SLIP_FROM = 6  # letters; a shorter word is too often another word with one 
 TWO_SLIPS_FROM = 9
 LONGEST = 24
 SOUNDED = 3  # characters in a row that must spell a name before one of them is taken for its homophone
+BEFORE_PRODUCT = phrases("before_product")
 
 
 class Speller:
@@ -35,10 +37,12 @@ class Speller:
 
     def correct(self, words: list[Word], text: str) -> list[Word]:
         corrected: list[Word] = []
-        for word in words:
-            last = corrected[-1] if corrected else None
-            if last and self._is_one_word(last, word):
-                corrected[-1] = word_of(last.text + word.text, last.start, word.end)
+        for at, word in enumerate(words):
+            last = words[at - 1] if at and corrected[-1].start == words[at - 1].start else None
+            if last and (whole := self._as_one_word(last, word)):
+                corrected[-1] = word_of(whole, last.start, word.end)
+            elif meant := self._misheard(words, at, text):
+                corrected.append(word_of(meant, word.start, word.end))
             elif word.kind == Kind.OTHER and word.text not in self._known and word.text.isascii():
                 corrected += self._respelled(word, fold(text[word.start : word.end]))
             else:
@@ -70,13 +74,22 @@ class Speller:
                 counts = any(after.kind == Kind.CONTAINER and after.plural for after in words[at + 2 : at + 3])
                 word.kind = word.kind if counts else Kind.OTHER
 
-    def _is_one_word(self, first: Word, second: Word) -> bool:
-        """Corn flakes, where the shop writes Cornflakes, and 7 up for 7UP."""
-        return (
-            (min(first.kind, second.kind) > Kind.GRAMMAR or first.text.isdigit())
-            and first.text + second.text in self._index.terms
-            and self._index.reach([first, second]) < 2
-        )
+    def _as_one_word(self, first: Word, second: Word) -> str | None:
+        """Corn flakes, where the shop writes Cornflakes, 7 up for 7UP, and double A for AA."""
+        if spelled := DICTATED.get(f"{first.text} {second.text}"):
+            return spelled
+        may_join = min(first.kind, second.kind) > Kind.GRAMMAR or first.text.isdigit()
+        whole = first.text + second.text
+        return whole if may_join and whole in self._index.terms and self._index.reach([first, second]) < 2 else None
+
+    def _misheard(self, words: list[Word], at: int, text: str) -> str | None:
+        """Only where nothing but a product fits: "add leaks", but not "it leaks" or "add pairs of socks"."""
+        word = words[at]
+        meant = DICTATED.get(fold(text[word.start : word.end]))
+        if not meant or word.text in self._index.terms or stem(meant) not in self._index.terms:
+            return None
+        goes_on = at + 1 < len(words) and (words[at + 1].kind >= Kind.QUALITY or starts_with(words, at + 1, PARTITIVE))
+        return meant if ends_with(words, at, BEFORE_PRODUCT) and not goes_on else None
 
     def _respelled(self, word: Word, written: str) -> list[Word]:
         if not written.isalpha() or not SHORTEST <= len(written) <= LONGEST:

@@ -79,6 +79,7 @@ FILLERS = phrases("fillers", "partitive") | PREPOSITIONS | CONJUNCTIONS | ARTICL
 INSURANCE = phrases("insurance")
 INSURED = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
 EQUIVALENTS = _equivalents()
+DICTATED = dict(entry.split("=") for entry in in_all_languages("catalog", "dictated"))
 
 # Later lists win. A listed word is looked up as it is written before its stem is: "dates" is no plural of "date".
 _LISTS = {

@@ -51,6 +51,7 @@ def test_topics(text, topic):
     ("text", "kind"),
     [
         ("my husband died and I have to claim", "bereavement"),
+        ("we had to put our old dog down", "bereavement"),
         ("我要理赔", "claim"),
         ("my son is allergic to eggs", "allergy"),
         ("my phone battery died", None),

@@ -28,6 +28,8 @@ PRODUCTS = [
     Product("phone", "iPhone 15", category="Phones"),
     Product("speaker", "Bluetooth speaker", "蓝牙音箱", category="Audio"),
     Product("ink", "Printer ink", category="Office"),
+    Product("leeks", "Leeks", category="Soup vegetables"),
+    Product("batteries", "AA batteries", category="Household"),
     Product("caviar", "Caviar", category="Fish", for_sale=False),
 ]
 INSURANCES = [Insurance("trip", "Travel insurance", "旅游保险"), Insurance("pet", "Pet insurance", "宠物保险")]

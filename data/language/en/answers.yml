@@ -21,6 +21,7 @@ topics:
 sensitive:
   bereavement: >-
     died, passed away, passing of, funeral, bereave*, death, deceased, widow*, grieving, mourning, is dead, put to sleep, was put down,
+    put * dog down, put * cat down,
     lost my wife, lost my husband, lost my mother, lost my father, lost my mum, lost my mom, lost my dad, lost my son, lost my daughter,
     lost my partner, lost my dog, lost my cat, lost our dog, lost our cat, my late
   claim: a claim, my claim, our claim, the claim, to claim, i claim, claim on, claim for, claims, claiming, had an accident, was stolen, got stolen, were stolen

@@ -163,6 +163,12 @@ same: >-
   bin bag=trash bag=garbage bag, cling film=plastic wrap, tin foil=aluminum foil=aluminium foil, skim=nonfat=fat free,
   kiwi=kiwi fruit=kiwifruit, mac and cheese=macaroni and cheese=macaroni cheese
 
+# What speech recognition writes for a product. None of these may be merchandise itself, as a flower is.
+dictated: >-
+  serial=cereal, stake=steak, stakes=steaks, leak=leek, leaks=leeks, pairs=pears, tuner=tuna, bury=berry, carats=carrots,
+  muscles=mussels, chilly=chili, plumbs=plums, bred=bread, whine=wine, double a=aa, triple a=aaa
+before_product: add, buy, some, of, sell, much is, much are, much is the, much are the
+
 # In a name, what follows one of these is not the thing itself: tuna in olive oil.
 prepositions: for, from, in, with, without
 conjunctions: and, or
