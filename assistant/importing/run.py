@@ -15,15 +15,15 @@ from tact.assistant.importing.currency import new_currency
 from tact.assistant.importing.files import files_in, open_sheets
 from tact.assistant.importing.files.records import sheet_of_frame
 from tact.assistant.importing.formats import recognise
-from tact.assistant.importing.formats.mapping import UnknownSheetError, choose_table
+from tact.assistant.importing.formats.mapping import UnknownSheetError
 from tact.assistant.importing.horizon import purchases_marker
 from tact.assistant.importing.options import Options
 from tact.assistant.importing.plan import Planner
 from tact.assistant.importing.report import ImportReport
-from tact.assistant.importing.sheet import ROW, SKIP, Sheet
+from tact.assistant.importing.sheet import Sheet
 from tact.assistant.importing.source import Source
-from tact.assistant.importing.tables import SPECS, Kind, spec_of
-from tact.assistant.importing.values import Reading, read_columns
+from tact.assistant.importing.tables import SPECS, spec_of
+from tact.assistant.importing.values import Reading
 from tact.assistant.importing.vocabulary import column_name
 from tact.assistant.shop import Shop, set_property
 from tact.assistant.store.bulk import Change, apply_changes
@@ -64,29 +64,6 @@ def import_frames(
     return _import(shop, sheets, options, progress)
 
 
-def read_table(shop: Shop, path: Path, options: Options, raw: bool = False) -> pl.DataFrame:
-    """One file's rows and their numbers: the columns of `options.table` or, if `raw`, every column as written."""
-    wanted = spec_of(options.table or "").columns
-    sheet = max(open_sheets(path, options), key=lambda sheet: sum(bool(sheet.find(name)) for name in wanted))
-    spec, found = choose_table(sheet, options)
-    columns = {name: (found.get(name), spec.kinds.get(name, Kind.TEXT)) for name in spec.columns}
-    if raw:
-        columns = {}
-        for column, header in sheet.headers.items():
-            columns[header if header and header not in columns else column] = column, Kind.TEXT
-    batches = list(read_columns(sheet, columns, Reading(options, shop.settings.time_zone)))
-    if not batches:
-        return pl.DataFrame(
-            schema={name: pl.String if raw else spec.schema[name] for name in columns} | {ROW: pl.Int64}
-        )
-    rows = pl.concat(batches).filter(pl.col(SKIP).is_null())
-    for name in () if raw else spec.required:
-        if len(blank := rows.filter(pl.col(name).is_null())) and not options.skip_bad_rows:
-            raise TactError(f"{sheet.name}, row {blank[ROW][0]}: no {name}.")
-        rows = rows.drop_nulls(name)
-    return rows.select(pl.selectors.by_name(*columns, ROW))
-
-
 def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: Progress) -> ImportReport:
     report = ImportReport(dry_run=options.dry_run)
     reading = Reading(options, shop.settings.time_zone, progress)
@@ -104,7 +81,7 @@ def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: P
                 planner.plan(spec, own, complete)
         currency = new_currency(directory.shop, reading.currencies, any(name in report.tables for name in CATALOGUE))
         if currency:
-            report.notes.append(f"The shop's currency is now {currency}.")
+            report.notes.append(f"These files set the shop's currency to {currency}.")
         changes = demo.in_place_of_demo(directory.changes) if afresh else directory.changes
         if (changes or currency) and not options.dry_run:
             _store(shop, changes, currency, planner)

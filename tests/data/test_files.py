@@ -144,7 +144,7 @@ def test_row_numbers_are_no_profile_field(desk):
 def test_only_a_currency_in_a_header_sets_the_shops(desk):
     report = desk.load("products.csv", "id,name,Price (EUR),Stock (pcs)\n1,Salt,2,3\n")
     assert report.notes[1].endswith("--map 'stock=Stock (pcs)'")
-    assert report.notes[-1] == "The shop's currency is now EUR."
+    assert report.notes[-1] == "These files set the shop's currency to EUR."
 
 
 def test_other_encodings_are_named_and_never_guessed(desk):

@@ -16,10 +16,12 @@ SEPARATORS = ",;\t|，"
 csv.field_size_limit(MAX_ROW_CHARACTERS)
 
 
+class _QuoteError(TactError):
+    pass
+
+
 def read_delimited(path: Path, options: Options) -> Sheet:
     head = list(islice(read_lines(path, options), HEAD_ROWS))
-    if "\0" in head[0][:4]:
-        raise TactError(f"{path.name} is not UTF-8 text. If it is UTF-16, say so with --encoding utf-16-le.")
     separator = max(SEPARATORS, key=lambda mark: max(likeness_to_header(line.split(mark), options) for line in head))
     quoted = separator != "\t" or _quotes_pair_up(path, options)
     expected_rows = path.stat().st_size * len(head) // len("".join(head))
@@ -40,16 +42,11 @@ def _rows(path: Path, options: Options, separator: str, quoted: bool) -> Iterato
         raise _QuoteError(f"{path.name}, row {row}: a quoted value does not end where it should ({error}).") from error
 
 
-class _QuoteError(TactError):
-    pass
-
-
 def _quotes_pair_up(path: Path, options: Options) -> bool:
     """Spreadsheets quote the cells of a TSV file. Feeds often do not, and their quote marks are plain text."""
     try:
         cells = chain.from_iterable(_rows(path, options, "\t", quoted=True))
-        return not any(
-            "\n" in cell and "\t" in cell for cell in cells
-        )  # two stray marks would swallow the rows between
+        # Two stray marks pair up too, and make one cell of the rows between them.
+        return not any("\n" in cell and "\t" in cell for cell in cells)
     except _QuoteError:
         return False
