@@ -39,7 +39,7 @@ list_adds = Table(
     Column("product_id", Text, nullable=False),
     Column("turn_id", Text, nullable=False),
     Column("time", Instant, nullable=False),
-    Index(None, "customer_id", "time"),
+    Index(None, "customer_id", "time", "product_id"),
 )
 
 unanswered = Table(

@@ -87,6 +87,7 @@ assignments = Table(
     Column("prior_purchases", Integer, nullable=False),  # from before the experiment, for variance reduction
     Column("asked", Instant),  # when they first asked a product question
     Column("prior_habit", Integer),  # how often they had bought that question's product
+    sqlite_with_rowid=False,
 )
 
 # What an experiment's customers asked about, and when they first did. One question may be about several products.

@@ -55,6 +55,7 @@ def upgrade() -> None:
         sa.Column("asked", sa.BigInteger(), nullable=True),
         sa.Column("prior_habit", sa.Integer(), nullable=True),
         sa.PrimaryKeyConstraint("experiment", "customer_id", name=op.f("pk_assignments")),
+        sqlite_with_rowid=False,
     )
     op.create_index(op.f("ix_assignments_customer_id"), "assignments", ["customer_id"], unique=False)
     op.create_table(
@@ -200,7 +201,9 @@ def upgrade() -> None:
         sa.Column("turn_id", sa.Text(), nullable=False),
         sa.Column("time", sa.BigInteger(), nullable=False),
     )
-    op.create_index(op.f("ix_list_adds_customer_id_time"), "list_adds", ["customer_id", "time"], unique=False)
+    op.create_index(
+        op.f("ix_list_adds_customer_id_time_product_id"), "list_adds", ["customer_id", "time", "product_id"]
+    )
     op.create_table(
         "list_items",
         sa.Column("id", SERIAL, nullable=False),
