@@ -9,9 +9,10 @@ from enum import Enum
 import trustme
 from ask_sdk_model import Application, Context, Intent, IntentRequest, RequestEnvelope, Slot, User
 from ask_sdk_model.interfaces.system import SystemState
+from cryptography import x509
 from cryptography.hazmat.primitives.asymmetric.padding import PKCS1v15
 from cryptography.hazmat.primitives.hashes import SHA256
-from cryptography.hazmat.primitives.serialization import load_pem_private_key
+from cryptography.hazmat.primitives.serialization import Encoding, load_pem_private_key
 
 from tact.assistant import clock
 
@@ -22,14 +23,25 @@ PUBLISHED = {}  # chains by address
 
 class Signer:
     def __init__(self, name="echo-api.amazon.com", root=ROOT, **validity):
-        certificate = root.create_child_ca().issue_cert(name, key_type=trustme.KeyType.RSA, **validity)
-        self.key = load_pem_private_key(certificate.private_key_pem.bytes(), None)
+        issuer = root.create_child_ca()
+        issued = issuer.issue_cert(name, key_type=trustme.KeyType.RSA, **validity)
+        self.key = load_pem_private_key(issued.private_key_pem.bytes(), None)
         self.address = f"https://s3.amazonaws.com/echo.api/{uuid.uuid4()}.pem"
-        PUBLISHED[self.address] = b"".join(pem.bytes() for pem in certificate.cert_chain_pems)
+        PUBLISHED[self.address] = _as_public_authorities_issue(issued, issuer) + issuer.cert_pem.bytes()
 
     def headers(self, body):
         signature = base64.b64encode(self.key.sign(body, PKCS1v15(), SHA256())).decode()
         return {"Signature-256": signature, "SignatureCertChainUrl": self.address}
+
+
+def _as_public_authorities_issue(issued, issuer):
+    """trustme marks the name as critical, which the rules for public certificates forbid."""
+    old = x509.load_pem_x509_certificate(issued.cert_chain_pems[0].bytes())
+    dates = old.not_valid_before_utc.replace(tzinfo=None), old.not_valid_after_utc.replace(tzinfo=None)
+    new = x509.CertificateBuilder(old.issuer, old.subject, old.public_key(), old.serial_number, *dates)
+    for extension in old.extensions:
+        new = new.add_extension(extension.value, critical=isinstance(extension.value, x509.KeyUsage))
+    return new.sign(load_pem_private_key(issuer.private_key_pem.bytes(), None), SHA256()).public_bytes(Encoding.PEM)
 
 
 def intent(name, **slots):
