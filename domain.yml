@@ -225,6 +225,9 @@ responses:
   utter_tact_counted_voice:
     - {metadata: {language: en}, text: "{quantity} of {name}"}
     - {metadata: {language: zh}, text: "{quantity} 份{name}"}
+  utter_tact_one:
+    - {metadata: {language: en}, text: "one {name}"}
+    - {metadata: {language: zh}, text: "一份{name}"}
   utter_tact_measured:
     - {metadata: {language: en}, text: "{quantity} {unit} of {name}"}
     - {metadata: {language: zh}, text: "{name} {quantity} {unit}"}
@@ -365,8 +368,8 @@ responses:
     - {metadata: {language: en}, text: "Added {items} to your list."}
     - {metadata: {language: zh}, text: "已加入清单：{items}。"}
   utter_tact_noted:
-    - {metadata: {language: en}, text: "I can't find {items} in our range, so I've added that to your list as a note."}
-    - {metadata: {language: zh}, text: "本店没有找到{items}，已作为备注记在清单上。"}
+    - {metadata: {language: en}, text: "Added {items} to your list as a note, since I can't find that in our range."}
+    - {metadata: {language: zh}, text: "已作为备注记在清单上：{items}。本店没有找到这类商品。"}
   utter_tact_already:
     - {metadata: {language: en}, text: "Your list already has {items}."}
     - {metadata: {language: zh}, text: "清单上已经有{items}了。"}
@@ -461,6 +464,9 @@ responses:
   utter_tact_unknown_insurance:
     - {metadata: {language: en}, text: "Sorry, we don't offer {name}."}
     - {metadata: {language: zh}, text: "抱歉，我们不提供{name}。"}
+  utter_tact_unknown_cover:
+    - {metadata: {language: en}, text: "Sorry, we don't offer that kind of insurance."}
+    - {metadata: {language: zh}, text: "抱歉，我们不提供这类保险。"}
   utter_tact_none_eligible:
     - {metadata: {language: en}, text: "Sorry, none of our other insurance is open to you."}
     - {metadata: {language: zh}, text: "抱歉，目前没有其他您可以投保的保险。"}

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tact.assistant.catalog import Mention, Product, choose, narrow
+from tact.assistant.catalog import Mention, Product, choose, name_key, narrow
+from tact.assistant.catalog.sizes import size_of
 from tact.assistant.conversation.memory import Edit
 from tact.assistant.conversation.references import by_place, described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.amounts import Amount
 from tact.assistant.language.cues import PRONOUNS, Cue
+from tact.assistant.language.hints import Hint
 from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.editing import packs_in
 from tact.assistant.lists.requests import Request, is_stray
@@ -36,8 +38,15 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
 
 def without_size(amount: Amount, products: Sequence[Product]) -> Amount:
     """The "2 litre" of "the 2 litre one" picks a pack, and is no quantity."""
+    if amount == Amount(amount.count) and any(_is_size_figure(amount.count, product) for product in products):
+        return Amount()
     is_size = any(packs_in(product, amount) == 1 for product in products)
     return Amount(amount.count, packs=True) if is_size else amount
+
+
+def _is_size_figure(count: float | None, product: Product) -> bool:
+    size = size_of(product)
+    return size is not None and size.dimension != "count" and size.amount == count
 
 
 def _is_a_bare_name(request: Request) -> bool:
@@ -64,7 +73,7 @@ def _describes(turn: Turn, request: Request) -> bool:
 
 
 def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
-    products = narrow(mention.products, request.words) if request.corrects else mention.products
+    products = _products_meant(turn, request, mention, verb)
     edit = _edit(request, verb, products, mention.text)
     rows = turn.shopping_list.find(edit.products, None if products else mention.text)
     if request.replaces:
@@ -81,6 +90,19 @@ def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
     if edit.replaces and len(products) > 1:
         edit.products = [each for each in edit.products if each != edit.replaces.product_id]
     return edit
+
+
+def _products_meant(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Sequence[Product]:
+    if verb is Verb.CHANGE and not mention.products and turn.memory.options:  # "no, the wholemeal"
+        others = (each for each in nearby(turn) if each.id not in turn.memory.focus)
+        return [each for each in others if is_in_a_name(mention.text, [each])]
+    if verb is Verb.CHANGE and len({each.name for each in mention.products}) == 1:  # "swap the oil for the small one"
+        sizes = turn.catalog.siblings(mention.products[0])
+        if len(picked := narrow(sizes, request.words.rpartition(mention.text)[2])) < len(sizes):
+            return picked
+    return (
+        narrow(mention.products, request.words) if request.corrects or Hint.CHEAPEST in turn.hints else mention.products
+    )
 
 
 def _takes_last_place(turn: Turn, request: Request, verb: Verb, products: Sequence[Product], rows: list[Item]) -> bool:
@@ -168,15 +190,25 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
         if dropped and edit.verb in (Verb.REMOVE, Verb.SKIP) and not edit.amount:
             edits = [replace(edit, verb=Verb.SKIP) if each is edit else each for each in edits if each not in dropped]
             break
+    if len(edits) == 1 and (mistaken := _mistaken_for(turn, edits[0])):
+        return [replace(edits[0], verb=Verb.CHANGE, replaces=mistaken)]
     wanted = [edit for edit in edits if edit.verb in (Verb.ADD, Verb.CHANGE)]
     for edit in edits:
-        if edit.verb is Verb.SKIP and Cue.ALL not in turn.cues:
+        if edit.verb is Verb.SKIP and turn.intent != "list_clear":
             regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.name)]
             if regretted:
                 edit.verb, edit.products = Verb.REMOVE, [regretted[-1].product_id] if regretted[-1].product_id else []
                 for other in wanted:
                     other.replaces = None
     return edits
+
+
+def _mistaken_for(turn: Turn, edit: Edit) -> Item | None:
+    """Speech has no comma: just after adding potatoes, "no sweet potatoes" asks for those instead."""
+    if edit.verb is not Verb.SKIP or turn.tokens[0].cue is not Cue.NO or turn.shopping_list.find(edit.products, None):
+        return None
+    kinds = {name_key(name)[-1:] for product in turn.products(edit.products) for name in product.names}
+    return next((item for item in turn.just_added if name_key(item.name)[-1:] in kinds), None)
 
 
 def _is_same_thing(one: Edit, other: Edit) -> bool:

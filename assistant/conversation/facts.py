@@ -38,10 +38,11 @@ def look_up(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
     vector = turn.message.vector if enquiry.text == turn.text else None
     topic = topic_asked(enquiry)
     answer = find_answer(turn.shop, item, topic, enquiry.text, vector, turn.language)
-    if answer is None and topic not in (None, ALLERGENS) and topic != topic_of(enquiry.text):
+    worded, is_of_allergy = topic_of(enquiry.text), topic == ALLERGENS and (turn.is_sure or turn.memory.allergy)
+    if answer is None and topic not in (None, worded) and not is_of_allergy:
         # Only the classifier named the topic, and it sees no catalogue: the words may fit a description instead.
         answer = find_answer(turn.shop, item, None, enquiry.text, vector, turn.language)
-        return answer if answer and answer.score < 1 else None
+        return answer if answer and (answer.score < 1 or (worded and not turn.is_sure)) else None
     return answer
 
 
@@ -64,18 +65,22 @@ def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None
     if answer is None and topic is None and any(signs_of_allergy):
         answer = look_up(turn, product, Enquiry("ask_allergens", enquiry.text))
         topic = ALLERGENS if all(signs_of_allergy) else None
-    if topic == ALLERGENS or (answer and answer.topic == ALLERGENS):
+    is_of_another_matter = answer is not None and answer.score < 1  # "is it dishwasher safe?"
+    if (topic == ALLERGENS and not is_of_another_matter) or (answer and answer.topic == ALLERGENS):
         turn.sensitive = turn.sensitive or "allergy"
         turn.say("allergen_label" if answer else "no_allergen_label", name=name, text=answer and answer.text)
         turn.closing = turn.words("check_the_pack")
     elif product.size and _asks_size(enquiry) and not (answer and answer.topic == "description"):
-        return turn.say("size", name=product.title(turn.language), size=product.size_in(turn.language))
+        turn.say("size", name=product.title(turn.language), size=product.size_in(turn.language))
+        return
     elif answer:
         turn.say("fact", name=name, text=quoted(turn, answer))
     elif topic == "substitutes" and (others := substitutes(turn.shop, product)):
-        return _suggest(turn, "substitutes", name, others)
+        _suggest(turn, "substitutes", name, others)
+        return
     elif topic == "pairing" and (others := _companions(turn, product)):
-        return _suggest(turn, "companions", name, others)
+        _suggest(turn, "companions", name, others)
+        return
     else:
         turn.say("no_fact", name=name)
     if answer is None:
@@ -85,7 +90,7 @@ def tell_fact(turn: Turn, product: Product, enquiry: Enquiry, name: str) -> None
 def compare(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> None:
     """Sets the shop's words on each side by side. Only prices, which are figures, get a verdict."""
     is_of_a_topic = turn.topic is not None and Hint.CHEAPEST not in turn.hints
-    is_of_price = not is_of_a_topic and (Cue.PRICE in turn.cues or Hint.CHEAPEST in turn.hints)
+    is_of_price = not is_of_a_topic and bool(Cue.PRICE in turn.cues or turn.hints & {Hint.CHEAPEST, Hint.COST})
     for product in products:
         if is_of_a_topic:
             tell_fact(turn, product, enquiry, product.title(turn.language))

@@ -52,6 +52,10 @@ def is_about_terms(turn: Turn) -> bool:
     return turn.insurance_in_focus is not None and enquiry is not None and enquiry.intent == ABOUT_TERMS
 
 
+def ends_in_insurance(text: str) -> bool:
+    return any(name_key(text)[-len(word) :] == word for word in INSURANCE)
+
+
 def _in_full(mentions: Sequence[Mention]) -> list[Insurance]:
     """The bare word "insurance" fits them all, and names none."""
     specific = (each for each in mentions if len(each.insurances) == 1 or name_key(each.text) not in INSURANCE)
@@ -61,14 +65,10 @@ def _in_full(mentions: Sequence[Mention]) -> list[Insurance]:
 def _kinds(turn: Turn) -> list[Mention]:
     """Without what an insurance is asked to cover: "does pet insurance cover dental work?"."""
     mentions = [each for each in turn.mentions if each.insurances]
-    in_so_many_words = [each for each in mentions if any(_ends_in(each.text, word) for word in INSURANCE)]
+    in_so_many_words = [each for each in mentions if ends_in_insurance(each.text)]
     if not (in_so_many_words or (is_about_terms(turn) and Cue.AMOUNT not in turn.cues)):
         return mentions
     return [each for each in mentions if each in in_so_many_words or (in_so_many_words and turn.is_in_a_series(each))]
-
-
-def _ends_in(text: str, word: tuple[str, ...]) -> bool:
-    return name_key(text)[-len(word) :] == word
 
 
 def _lone_word(turn: Turn) -> list[str]:

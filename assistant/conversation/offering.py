@@ -2,6 +2,7 @@
 
 from tact.assistant import offers
 from tact.assistant.conversation.memory import Application, Edit
+from tact.assistant.conversation.subjects import OF_TWO_THINGS
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.lists.clauses import Verb
 
@@ -60,7 +61,7 @@ def _put_into_words(turn: Turn, offer: offers.Offer) -> None:
         price = turn.words.price(product, offer.price) if product else turn.words.money(offer.price)
         ends = offer.until and turn.words.day(offer.until)
         turn.ask("edit", "offer_personal_deal" if ends else "offer_deal", edits, name=name, price=price, day=ends)
-    elif offer.kind == "add_to_list" and len(turn.memory.focus) > 1:
+    elif offer.kind == "add_to_list" and (len(turn.memory.focus) > 1 or turn.intent in OF_TWO_THINGS):
         turn.ask("edit", "ask_to_add", edits, items=name)
     else:
         turn.ask("edit", f"offer_{offer.kind}", edits, name=name)

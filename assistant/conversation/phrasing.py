@@ -62,7 +62,7 @@ class Phrasing:
         name, quantity = self.name_of(item), f"{item.quantity:g}"
         if item.unit:
             return self("measured", quantity=quantity, unit=self(f"unit_{item.unit}"), name=name)
-        return self("counted", quantity=quantity, name=name)
+        return self("one" if self.voice and item.quantity == 1 else "counted", quantity=quantity, name=name)
 
     def rows(self, items: Sequence[Item]) -> str:
         return self.all_of([self.row(item) for item in items])

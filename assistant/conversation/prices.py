@@ -19,7 +19,8 @@ MOST_CATEGORIES = 6
 def tell_price(turn: Turn, product: Product) -> None:
     name, price = product.label(turn.language), turn.catalog.price(product, turn.time)
     if not product.for_sale:
-        return turn.say("not_for_sale", name=name)
+        turn.say("not_for_sale", name=name)
+        return
     if price is None:
         turn.say("no_price", name=name)
         record_gap(turn, product, "price", turn.text)

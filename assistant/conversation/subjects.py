@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from tact.assistant.answers import topic_of
 from tact.assistant.catalog import Mention, Product, name_key
-from tact.assistant.conversation.facts import look_up
+from tact.assistant.conversation.facts import TOPICS, look_up
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
@@ -79,13 +79,16 @@ def _meant(turn: Turn) -> list[Mention]:
 def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
     """Just after the earbuds, "the battery" is theirs, though the shop sells batteries too."""
     focus = turn.products(turn.memory.focus)
-    if intent != "ask_detail" or len(focus) != 1 or focus[0] in mention.products or len(turn.mentions) > 2:
+    may_be = intent == "ask_detail" or (intent in TOPICS and is_stray(mention))  # "from frozen?"
+    if not may_be or len(focus) != 1 or focus[0] in mention.products or len(turn.mentions) > 2:
         return False
     words, enquiry = name_key(mention.text), Enquiry(intent, turn.text)
     if any(words == name_key(name) for product in mention.products[:MOST_SUBJECTS] for name in product.names):
         return False
     if (answer := look_up(turn, focus[0], enquiry)) and set(words) <= set(name_key(answer.text)):
         return True
+    if intent != "ask_detail":
+        return False
     if mention.products:
         return look_up(turn, mention.products[0], enquiry) is None
     return turn.cues <= {Cue.THING, Cue.FILLER, Cue.PAUSE} and Hint.ENDS_QUESTION in turn.hints  # 防水吗
@@ -98,6 +101,6 @@ def _names_goods(turn: Turn, mention: Mention, intent: str) -> bool:
     has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
     if has_other_subject and turn.is_in_a_series(mention):
         return intent in (*OF_THE_SHELF, "ask_compare") or not is_stray(mention)
-    if has_other_subject or (turn.memory.focus and turn.cues & {Cue.IT, Cue.THEM}):
+    if has_other_subject or ((turn.memory.focus or intent == "ask_detail") and turn.cues & {Cue.IT, Cue.THEM}):
         return not is_stray(mention) and intent in (*OF_THE_SHELF, "ask_compare")
     return not is_stray(mention) or not (intent == "ask_deals" or (intent == "ask_detail" and turn.memory.focus))

@@ -14,6 +14,7 @@ from tact.assistant.conversation.phrasing import Phrasing
 from tact.assistant.conversation.session import current_session
 from tact.assistant.insurance.particulars import Particulars, Sign, read_particulars
 from tact.assistant.language.cues import AGREEMENT, PRONOUNS, Cue, Token, tokenize
+from tact.assistant.language.hearing import as_meant
 from tact.assistant.language.hints import Hint, hints_in
 from tact.assistant.language.text import detect_language, language_of_tag
 from tact.assistant.lists.editing import ShoppingList
@@ -60,7 +61,7 @@ class Turn:
 
     @cached_property
     def tokens(self) -> list[Token]:
-        return tokenize(self.text, self.catalog)
+        return [*as_meant(self.text, tokenize(self.text, self.catalog))]
 
     @cached_property
     def cues(self) -> set[Cue]:
@@ -135,6 +136,11 @@ class Turn:
         """As in "yes, and eggs". A mere "OK" before another request agrees to nothing."""
         first, goes_on = self.tokens[0].cue if self.tokens else None, self.cues & {Cue.AND, Cue.ALSO, Cue.MORE}
         return first in AGREEMENT and bool(first is Cue.YES or goes_on) and Cue.INSTEAD not in self.cues
+
+    @property
+    def interrupted_by_an_offer(self) -> bool:
+        """Whether the last reply took an order, and then offered something else."""
+        return bool(self.just_added and self.asked and self.asked.offer_turn_id)
 
     @property
     def tells_of_a_death(self) -> bool:

@@ -1,5 +1,6 @@
 """Reads how much of something is wanted: "two dozen", "one point five kilos", "a kilo and a half", 三斤半."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cache
@@ -8,11 +9,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tact.assistant.language.lexicon import LANGUAGES, entries, load
-from tact.assistant.language.phrasebook import Atom, Phrasebook, phrasebook_of
+from tact.assistant.language.lexicon import LANGUAGES, entries, in_all_languages, load
+from tact.assistant.language.phrasebook import Atom, Phrasebook, atoms_of, phrasebook_of
 
 DOZEN = 12
 MAX_DIGITS = 15
+_DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
 
 
 class Amount(Struct, frozen=True, omit_defaults=True):
@@ -72,19 +74,26 @@ def read_number(atoms: Sequence[Atom], at: int) -> tuple[float, int] | None:
     if at < len(atoms) and atoms[at].text[0].isdecimal():
         return _figure(atoms[at].text), at + 1
     whole, end = _read_whole(atoms, at)
-    if end == at:
-        return None
     first = last = _skip(atoms, end, Word.POINT)
+    if end == at and not (first > end and atoms[at].text in in_all_languages("amounts", "opening_point")):
+        return None
     digits = ""
     while first > end and (digit := _numerals().match(atoms, last)) and digit[0] < 10:
         digits, last = digits + str(digit[0]), digit[1]
-    return (float(f"{whole}.{digits}"), last) if digits else (whole, end)
+    if digits:
+        return float(f"{whole}.{digits}"), last
+    return (whole, end) if end > at else None
+
+
+def is_container(text: str) -> bool:
+    atoms = atoms_of(text)
+    return _skip(atoms, 0, Word.CONTAINER) == len(atoms)
 
 
 def read_digits(atoms: Sequence[Atom], at: int) -> tuple[str, int] | None:
     """A figure, or one digit in words, as when a phone number is read out."""
     if atoms[at].text[0].isdecimal():
-        return atoms[at].text.replace(".", ""), at + 1
+        return re.sub("[.,]", "", atoms[at].text), at + 1
     digit = _numerals().match(atoms, at)
     return (str(digit[0]), digit[1]) if digit and digit[0] < 10 else None
 
@@ -121,7 +130,7 @@ def _read_whole(atoms: Sequence[Atom], at: int) -> tuple[int, int]:
 
 def _figure(text: str) -> float:
     """What is no plain figure or fraction, such as a date, is too large for any list."""
-    top, _, bottom = text.replace(",", "").partition("/")
+    top, _, bottom = _DECIMAL_COMMA.sub(".", text).replace(",", "").partition("/")
     try:
         return min(float(top) / float(bottom or 1), 10.0**MAX_DIGITS)
     except (ValueError, ZeroDivisionError):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tact.assistant.catalog import Catalog, Mention
 from tact.assistant.catalog.vocabulary import WRITTEN
-from tact.assistant.language.amounts import Amount, read_amount, read_number
+from tact.assistant.language.amounts import Amount, is_container, read_amount, read_number
 from tact.assistant.language.phrasebook import Atom, Phrasebook, atoms_of, phrasebook_of
 
 
@@ -165,11 +165,8 @@ def _without_containers(text: str, tokens: Sequence[Token]) -> Iterator[Token]:
     """In "two loaves of bread", loaves are the container, though "two loaves" names a product."""
     for index, token in enumerate(tokens):
         following = [each.cue for each in tokens[index + 1 : index + 3]]
-        if token.mention and following == [Cue.FILLER, Cue.THING]:
-            as_amount = read_amount(atoms := atoms_of(f"1 {text[token.start : token.end]}"), 0)
-            if as_amount and as_amount[1] == len(atoms):
-                continue
-        yield token
+        if not (token.mention and following == [Cue.FILLER, Cue.THING] and is_container(token.mention.text)):
+            yield token
 
 
 def _indices(atoms: Sequence[Atom], mention: Mention) -> list[int]:

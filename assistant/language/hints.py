@@ -3,7 +3,9 @@
 from enum import StrEnum, auto
 from functools import cache
 
+from tact.assistant.catalog import name_key
 from tact.assistant.catalog.vocabulary import WRITTEN
+from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.phrasebook import Phrasebook, atoms_of, phrasebook_of
 
 
@@ -35,6 +37,10 @@ def hints_in(text: str) -> set[Hint]:
             hints.add(hint)
         at = end
     return hints - {Hint.NOTHING}
+
+
+def is_allergen(name: str) -> bool:
+    return name_key(name) in map(name_key, in_all_languages("hints", "allergens"))
 
 
 @cache

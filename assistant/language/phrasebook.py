@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.text import HAN, fold
 
-_ATOM = re.compile(rf"\d+(?:[./]\d+|,\d{{3}})*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
+_ATOM = re.compile(rf"\d+(?:[./]\d+|,\d{{3}}|,\d\d?(?!\d))*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
 SHORTEST_SLIP = 4  # letters
 
 T = TypeVar("T")

@@ -39,7 +39,7 @@ def detect_language(text: str, default: str) -> str:
     folded = fold(text)
     written = [language for language in LANGUAGES if _script(language).search(folded)]
     if len(written) > 1:
-        return max(written, key=lambda language: _weight(folded, language))
+        return max(written, key=lambda language: (*_weight(folded, language), language == default))
     if written and set(_script(written[0]).findall(folded)) - _borrowed(written[0]):
         return written[0]
     return default

@@ -49,6 +49,11 @@ class Clause:
         return Cue.THING in self.cues
 
     @property
+    def rejects_an_amount(self) -> bool:
+        """As "not two" does, which leaves the thing itself wanted."""
+        return self.cues - {Cue.FILLER, Cue.PAUSE, Cue.AND, *_SECOND_THOUGHTS} == {Cue.NOT, Cue.AMOUNT}
+
+    @property
     def stated(self) -> Cue | None:
         """In "I want to remove" and "get the eggs off", wanting only leads up to the verb that counts."""
         verbs = [token.cue for token in self.tokens if token.cue in _MEANINGS]
@@ -93,7 +98,7 @@ def _read_no(tokens: Sequence[Token], index: int) -> Token:
 def _ends_a_negation(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
     """Speech has no comma in "not ham, bacon", or in "I don't need eggs, just milk"."""
     if Cue.NOT not in clause.cues or not clause.has_object:
-        return False
+        return clause.rejects_an_amount and bool(tokens[index].amount)
     if mention := tokens[index].mention:
         return mention.known and not clause.has_own_verb
     return tokens[index].cue is Cue.ONLY and _object_follows(tokens, index)
@@ -109,7 +114,8 @@ def _opens_clause(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
         is_swap = not clause.cues.isdisjoint((Cue.SWAP, Cue.CHANGE))
         return clause.has_object and not is_swap and _object_follows(tokens, index)
     if cue is Cue.NOT:
-        return clause.has_object and (Cue.NOT in clause.cues or _object_follows(tokens, index))
+        is_of_amounts = Cue.AMOUNT in clause.cues and any(each.amount for each in tokens[index + 1 : index + 2])
+        return is_of_amounts or (clause.has_object and (Cue.NOT in clause.cues or _object_follows(tokens, index)))
     if cue in _QUESTIONS:
         return clause.has_own_verb and clause.has_object and _object_follows(tokens, index)
     if cue not in _MEANINGS or cue is Cue.OFF or not clause.has_object or clause.cues & _QUESTIONS:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tact.assistant.catalog import Mention
-from tact.assistant.language.amounts import Amount
+from tact.assistant.language.amounts import Amount, is_container
 from tact.assistant.language.cues import PLACES, PRONOUNS, Cue, Token
 from tact.assistant.lists.clauses import Clause, Verb, clauses_of
 
 _POINTERS = PRONOUNS | {Cue.OTHER, *PLACES}
 _BEFORE_A_NAME = {Cue.ADD, Cue.WANT, Cue.AMOUNT, Cue.AND, Cue.PAUSE, Cue.FILLER}
+_BARE_DIGITS = [Amount(count) for count in range(4, 10)]  # 俩 and 仨 hold a measure word
 
 
 @dataclass
@@ -37,7 +38,9 @@ def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
             retracted = requests.pop()
             clause.verb = clause.verb or retracted.verb
         doubts |= clause.cues & {Cue.CORRECTION, Cue.HESITATION}
-        found = _requests_in(text, clause)
+        if clause.rejects_an_amount and requests and requests[-1].verb is Verb.ADD:
+            requests[-1].verb = Verb.CHANGE  # "I need three, not one" states a total
+        found = [] if clause.rejects_an_amount else _requests_in(text, clause)
         if not found:
             continue
         is_further = bool(clause.cues & {Cue.ALSO, Cue.MORE})
@@ -121,18 +124,36 @@ def _without_stray_words(text: str, tokens: Sequence[Token]) -> list[Token]:
 
 
 def _with_whole_notes(text: str, tokens: Sequence[Token]) -> list[Token]:
-    """In an order, a word that the catalogue takes for grammar can open a name: "freezer bags", "night lights"."""
-    kept: list[Token] = []
-    for token in tokens:
-        is_unknown = token.mention is not None and not token.mention.known
-        if is_unknown and len(kept) > 1 and kept[-1].cue is Cue.WORD and kept[-2].cue in _BEFORE_A_NAME:
-            start = kept[-1].start
-            if token.mention and kept[-1].end < token.start:  # a language without spaces has no words to tell apart
-                token = token._replace(
-                    start=kept.pop().start, mention=replace(token.mention, start=start, text=text[start : token.end])
-                )
-        kept.append(token)
+    """In an order, what the catalogue takes for grammar can be part of a name: "freezer bags", 老干妈, 五香粉."""
+    kept = list(tokens)
+    for at in reversed(range(len(kept))):
+        if (mention := kept[at].mention) is None or mention.known:
+            continue
+        first = at - _opens_a_note(text, kept[:at], kept[at])
+        last = at + _ends_a_note(text, kept[at], kept[at + 1 :])
+        start, end = kept[first].start, kept[last].end
+        whole = Token(Cue.THING, start, end, replace(mention, start=start, end=end, text=text[start:end]))
+        kept[first : last + 1] = [
+            whole if index == at else Token(Cue.FILLER, start, end) for index in range(first, last + 1)
+        ]
     return kept
+
+
+def _opens_a_note(text: str, before: Sequence[Token], name: Token) -> bool:
+    if len(before) < 2 or before[-2].cue not in _BEFORE_A_NAME:
+        return False
+    word = before[-1]
+    if word.end < name.start:
+        return word.cue is Cue.WORD
+    # Where there are no spaces, a number in words needs its measure word.
+    return word.amount in _BARE_DIGITS and text[word.start : word.end].isalpha()
+
+
+def _ends_a_note(text: str, name: Token, after: Sequence[Token]) -> bool:
+    if not after or after[0].cue is not Cue.WORD or any(each.cue in (Cue.WORD, Cue.THING) for each in after[1:2]):
+        return False
+    word = text[after[0].start : after[0].end]
+    return is_container(word) or (name.end == after[0].start and word.isalpha())
 
 
 def is_stray(mention: Mention) -> bool:
@@ -179,6 +200,6 @@ def _amend_details(last: Request, later: Request, clause: Clause) -> None:
         last.verb = later.verb
     if later.verb is not Verb.SKIP:
         last.amount |= later.amount
-        last.words = later.words if later.corrects else f"{last.words} {later.words}"
+        last.words = later.words if later.corrects and Cue.WORD in later.cues else f"{last.words} {later.words}"
         last.cues = last.cues | clause.cues
         last.corrects |= Cue.INSTEAD in clause.cues

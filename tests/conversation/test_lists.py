@@ -2,14 +2,16 @@
 
 import uuid
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tact.actions.plugin import reply
 from tact.assistant.conversation.answering import UNDO_DEPTH, answer_message
-from tact.assistant.conversation.memory import Memory
+from tact.assistant.conversation.memory import Edit, Memory, Question
 from tact.assistant.conversation.message import Message
 from tact.assistant.lists import read_list
+from tact.assistant.lists.clauses import Verb
 
 # By the key of its row, what a shopper calls it in each language. The last is not sold.
 THINGS = {
@@ -71,6 +73,24 @@ def test_several_things_in_one_breath_are_one_step(grocer, wanted, joint):
     assert shopper.say("list_add", text) == wanted
     assert shopper.say("list_add", text) == wanted
     assert shopper.say("undo", "undo") == {}
+
+
+@pytest.mark.parametrize(
+    ("intent", "text", "expected"),
+    [
+        ("list_change", "make that two", {"flour-large": 2}),
+        ("deny", "no, the small one", {"flour-small": 1}),
+        ("list_remove", "take that off", {}),
+        ("deny", "no thanks", {"flour-large": 1}),
+        ("affirm", "yes, two", {"flour-large": 1, "butter": 2}),
+    ],
+)
+def test_an_offer_does_not_take_over_a_correction(grocer, intent, text, expected):
+    shopper = Shopper(grocer)
+    shopper.say("list_add", "add the 3 kg flour")
+    shopper.memory.question = Question("edit", [Edit(Verb.ADD, ["butter"])], offer_turn_id=shopper.memory.turn_id)
+    shopper.memory.focus = ["butter"]
+    assert shopper.say(intent, text) == expected
 
 
 WORDS = (

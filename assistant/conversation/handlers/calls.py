@@ -19,18 +19,22 @@ def request_call(turn: Turn) -> None:
     """The intent alone is no consent: the message must ask for a call in so many words, or answer yes to one."""
     signs, meant, earlier = turn.particulars.signs, insurances_meant(turn), turn.memory.enquiry
     if turn.particulars.refuses:
-        return withdraw_lead(turn)
+        withdraw_lead(turn)
+        return
     if not meant and turn.memory.has_a_loss:
-        return insuring.help_with_claim(turn)
+        insuring.help_with_claim(turn)
+        return
     if not meant and (unknown_kind(turn) or not turn.catalog.insurances):
-        return insuring.present(turn)
+        insuring.present(turn)
+        return
     consent = turn.text if Sign.CONSENT in signs and not _is_in_doubt(turn) else None
     consent = consent or (earlier.text if earlier and earlier.intent == CALL and turn.was_asked("which") else None)
     meant = meant or turn.catalog.insurances
     if len(meant) > 1:
         applications.take_particulars(turn, None)
         turn.memory.enquiry = Enquiry(CALL, consent) if consent else None
-        return insuring.ask_which(turn, meant)
+        insuring.ask_which(turn, meant)
+        return
     application, turn.memory.enquiry = applications.take_particulars(turn, meant[0]), None
     if consent:
         application.consent = consent
@@ -44,10 +48,12 @@ def request_call(turn: Turn) -> None:
 def take_consent(turn: Turn) -> None:
     meant = insurances_meant(turn)
     if turn.particulars.refuses or (turn.cues & {Cue.NO, Cue.NOT} and Sign.CONSENT not in turn.particulars.signs):
-        return withdraw_lead(turn)
+        withdraw_lead(turn)
+        return
     is_for_another = [each.id for each in meant] != [turn.memory.application.insurance_id]
     if not turn.was_asked("consent") or is_for_another or _is_in_doubt(turn):
-        return request_call(turn)
+        request_call(turn)
+        return
     applications.take_particulars(turn, meant[0]).consent = turn.text
     applications.proceed(turn, meant[0])
 
@@ -76,9 +82,11 @@ def _go_on(turn: Turn) -> None:
     application, said = turn.memory.application, turn.particulars
     insurance = turn.catalog.insurance(application.insurance_id or "")
     if said.refuses:
-        return withdraw_lead(turn)
+        withdraw_lead(turn)
+        return
     if not (insurance and application.consent and turn.asked):
-        return turn.say("nothing_asked")
+        turn.say("nothing_asked")
+        return
     application.phone, application.call_when = said.phone or application.phone, said.call_when or application.call_when
     application.region = application.region or region_in(turn.text, insurance.regions)
     applications.proceed(turn, insurance)
@@ -88,7 +96,8 @@ def take_phone(turn: Turn) -> None:
     said = turn.particulars
     turn.memory.lead = turn.just_opened
     if said.refuses and not said.phone:
-        return withdraw_lead(turn)
+        withdraw_lead(turn)
+        return
     if said.call_when or said.phone:
         amend_lead(turn)
     if said.phone:
@@ -106,7 +115,8 @@ def amend_lead(turn: Turn) -> None:
     said, application = turn.particulars, turn.memory.application
     insurance = turn.catalog.insurance(application.insurance_id or "")
     if insurance is None or insurance.id not in applications.awaited(turn):
-        return turn.say("nothing_asked")
+        turn.say("nothing_asked")
+        return
     if said.call_when:
         lead = {"customer_id": turn.customer_id, "insurance_id": insurance.id, "time": turn.time}
         turn.writes.append(partial(leads.open_lead, **lead, consent=turn.text, call_when=said.call_when))

@@ -29,7 +29,8 @@ def repeat(turn: Turn) -> None:
     """The same words again. A question among them stays open, and an offer is not counted twice."""
     earlier = reply_of(turn.connection, turn.session.last_turn_id)
     if earlier is None:
-        return turn.say("nothing_to_repeat")
+        turn.say("nothing_to_repeat")
+        return
     *spoken, about = earlier
     if about["custom"]["tact"]["expects_answer"]:
         question = spoken.pop()

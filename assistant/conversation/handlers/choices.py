@@ -25,16 +25,19 @@ REFUSALS = {"clear": "unchanged", "erase": "not_erased", "consent": "no_call"}
 def accept(turn: Turn) -> None:
     """A yes may come with an amount ("yeah, two"), another size, or further things."""
     if not (turn.asked and turn.asked.edits):
-        return fragments.stray_answer(turn)
+        fragments.stray_answer(turn)
+        return
     first, *others = turn.asked.edits
     offered, picked = turn.products(first.products), _picked(turn, nearby(turn))
     further = _requests_beyond(turn, [*offered, *picked])
     amount = next((each.amount for each in turn.requests if each.amount and each not in further), Amount())
     if further and not (turn.agrees_and_goes_on or any(each.verb is Verb.SKIP for each in further)):
-        return fragments.take_fragment(turn)
+        fragments.take_fragment(turn)
+        return
     is_agreed = turn.intent == "affirm" or turn.cues & AGREEMENT or amount or picked or turn.points_back
     if not (is_agreed or turn.names_product) or (turn.cues & DOUBTS and not (picked or further or amount)):
-        return turn.say("unchanged")
+        turn.say("unchanged")
+        return
     in_focus = [product for product in offered if product.id in turn.memory.focus]
     accepted = _chosen(first, picked or (in_focus if len(offered) > 1 else ()) or offered, amount)
     apply_edits(turn, [accepted, *others, *edits_for(turn, further, Verb.ADD)])
@@ -48,13 +51,19 @@ def decline(turn: Turn) -> None:
         picked, amount = _picked(turn, nearby(turn)), _amount(turn)
         is_other_size = picked and not set(first.products) >= {each.id for each in picked}
         if is_other_size or (amount and Cue.NOT not in turn.cues and not turn.mentions):
-            return apply_edits(turn, [_chosen(first, picked or turn.products(first.products), amount), *others])
+            if turn.interrupted_by_an_offer:
+                fragments.stray_answer(turn)
+                return
+            apply_edits(turn, [_chosen(first, picked or turn.products(first.products), amount), *others])
+            return
         if any(each.verb in (None, Verb.ADD) for each in _requests_beyond(turn, turn.products(first.products))):
-            return fragments.take_fragment(turn)
+            fragments.take_fragment(turn)
+            return
     if turn.was_asked("clear"):
         edits = edits_for(turn, turn.requests, Verb.REMOVE) if turn.names_a_row or Cue.ONLY in turn.cues else []
         if any(edit.verb not in (Verb.SKIP, Verb.KEEP) for edit in edits):
-            return apply_edits(turn, edits)
+            apply_edits(turn, edits)
+            return
     turn.memory.application.consent = None
     turn.say(REFUSALS.get(turn.asked.kind if turn.asked else "", "okay"))
 
@@ -63,13 +72,17 @@ def choose(turn: Turn) -> None:
     """The answer to "which one?", or to "what shall I add?"."""
     waiting = turn.asked.edits if turn.asked else []
     if turn.was_asked("item") and waiting and turn.mentions:
-        return _apply_or_pass(turn, edits_for(turn, turn.requests, waiting[0].verb))
+        _apply_or_pass(turn, edits_for(turn, turn.requests, waiting[0].verb))
+        return
     if not turn.was_asked("which") or is_insurance_talk(turn):
-        return fragments.take_fragment(turn)
+        fragments.take_fragment(turn)
+        return
     if not (picks := picks_of(turn)):
-        return _choose_none(turn, waiting)
+        _choose_none(turn, waiting)
+        return
     if not waiting:
-        return questions.enquire(turn, turn.memory.enquiry or Enquiry("ask_stock", turn.text), Subjects([*picks]))
+        questions.enquire(turn, turn.memory.enquiry or Enquiry("ask_stock", turn.text), Subjects([*picks]))
+        return
     further = _requests_beyond(turn, turn.products(waiting[0].products)) if Cue.AND in turn.cues else []
     amount = next((each.amount for each in turn.requests if each.amount and each not in further), Amount())
     chosen = [_chosen(waiting[0], pick, amount) for pick in picks]
@@ -92,13 +105,17 @@ def _choose_none(turn: Turn, waiting: list[Edit]) -> None:
     options = turn.products(turn.memory.options)
     if _requests_beyond(turn, options):
         if waiting and not turn.is_question:
-            return _apply_or_pass(turn, [*edits_for(turn, turn.requests, waiting[0].verb), *waiting[1:]])
-        return fragments.take_fragment(turn)
+            _apply_or_pass(turn, [*edits_for(turn, turn.requests, waiting[0].verb), *waiting[1:]])
+            return
+        fragments.take_fragment(turn)
+        return
     if turn.intent == "deny" or turn.cues & {Cue.NOT, Cue.NO}:
         turn.say("okay")
-        return apply_edits(turn, waiting[1:])
+        apply_edits(turn, waiting[1:])
+        return
     if (turn.intent in ("out_of_scope", "small_talk") and turn.is_sure) or not options:
-        return chat.fallback(turn)
+        chat.fallback(turn)
+        return
     if waiting and (amount := _amount(turn)).count:
         waiting = [replace(waiting[0], amount=amount), *waiting[1:]]
     turn.is_product_question = not waiting

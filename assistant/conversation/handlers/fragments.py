@@ -6,11 +6,13 @@ from tact.assistant.conversation.handlers import calls, chat, insuring, listing,
 from tact.assistant.conversation.insurances import insurances_named, is_about_terms, is_insurance_talk
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.references import described, nearby
-from tact.assistant.conversation.subjects import subjects_of
+from tact.assistant.conversation.subjects import Subjects, subjects_of
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.cues import Cue
-from tact.assistant.language.hints import Hint
+from tact.assistant.language.hints import Hint, is_allergen
 from tact.assistant.lists.clauses import Verb
+
+OF_CONTENTS = ("ask_allergens", "ask_ingredients")
 
 
 def stray_answer(turn: Turn) -> None:
@@ -19,18 +21,27 @@ def stray_answer(turn: Turn) -> None:
         is_order = any(each.verb is Verb.ADD or each.amount.count for each in turn.requests)
         is_order = is_order and (turn.memory.enquiry is not None or Cue.ADD in turn.cues)
         edits = edits_for(turn, turn.requests, Verb.ADD) if is_order and not turn.is_question else []
-        return apply_edits(turn, edits) if edits else turn.say("nothing_asked")
+        apply_edits(turn, edits) if edits else turn.say("nothing_asked")
+        return
     if turn.was_asked("phone") and turn.intent == "deny":
-        return calls.take_phone(turn)
+        calls.take_phone(turn)
+        return
     if turn.just_opened or turn.was_asked("age", "region"):
-        return calls.withdraw_lead(turn)
+        calls.withdraw_lead(turn)
+        return
     if turn.just_added:
         if edits := edits_for(turn, turn.requests, Verb.CHANGE):
-            return apply_edits(turn, edits)
+            apply_edits(turn, edits)
+            return
         if turn.intent == "cancel" and turn.cues & {Cue.RETRACTION, Cue.REMOVE, Cue.CORRECTION, Cue.NOT}:
-            return listing.undo(turn)
+            listing.undo(turn)
+            return
+        if Cue.CORRECTION in turn.cues:
+            listing.ask_for_item(turn, Verb.CHANGE)
+            return
     elif turn.memory.enquiry and any(each.corrects for each in turn.requests) and _points_at_goods(turn):
-        return follow_up(turn)  # "no, the big one", after a price
+        follow_up(turn)  # "no, the big one", after a price
+        return
     turn.refused = True
     turn.say("okay")
 
@@ -38,39 +49,53 @@ def stray_answer(turn: Turn) -> None:
 def follow_up(turn: Turn) -> None:
     """Does for this product what the last turn did for another."""
     if _is_of_insurance(turn):
-        return _about_insurance(turn)
+        _about_insurance(turn)
+        return
     enquiry = turn.memory.enquiry
     is_asking = turn.cues & {Cue.WHAT_ABOUT, Cue.ENQUIRY, Cue.PRICE} or Hint.OPENS_QUESTION in turn.hints
     if turn.just_edited and turn.mentions and not is_asking:
-        return listing.edit_list(turn)
+        listing.edit_list(turn)
+        return
     if not turn.is_question and any(each.verb is Verb.ADD and Cue.ADD in each.cues for each in turn.requests):
-        return listing.edit_list(turn)
+        listing.edit_list(turn)
+        return
     if enquiry is None or not enquiry.intent.startswith("ask_") or enquiry.intent == "ask_compare":
         enquiry = Enquiry("ask_stock", turn.text)
+    focus = turn.products(turn.memory.focus)
+    unsold = [each for each in turn.mentions if not turn.names_product and len(focus) == 1]
+    if enquiry.intent in OF_CONTENTS and unsold and all(is_allergen(each.text) for each in unsold):
+        questions.enquire(turn, Enquiry("ask_allergens", turn.text), Subjects([focus]))  # "and peanuts?"
+        return
     if Cue.PRICE in turn.cues and not turn.topic:
         enquiry = Enquiry("ask_price", turn.text)
     elif (turn.topic and turn.memory.focus) or (enquiry.intent == "ask_detail" and not _points_at_goods(turn)):
-        return questions.enquire(turn, Enquiry("ask_detail", turn.text), subjects_of(turn, "ask_detail"))
+        questions.enquire(turn, Enquiry("ask_detail", turn.text), subjects_of(turn, "ask_detail"))
+        return
     questions.enquire(turn, enquiry, subjects_of(turn, enquiry.intent, is_follow_up=True))
 
 
 def take_fragment(turn: Turn) -> None:
     """A bare product is asked about. With an amount it is an order, and just after an order it is a correction."""
     if _is_of_insurance(turn):
-        return _about_insurance(turn)
+        _about_insurance(turn)
+        return
     if turn.just_added and not turn.names_goods and (edits := edits_for(turn, turn.requests, Verb.CHANGE)):
-        return apply_edits(turn, edits)
+        apply_edits(turn, edits)
+        return
     is_described = bool(described(turn, nearby(turn), turn.text, turn.cues))
     is_counted = any(each.amount.count or (each.amount and not is_described) for each in turn.requests)
     is_wanted = any(each.verb is Verb.ADD for each in turn.requests) or Cue.INSTEAD in turn.cues
     if (is_counted or is_wanted) and not (turn.is_question and turn.memory.enquiry):
         edits = edits_for(turn, turn.requests, Verb.ADD)
         if edits and all(edit.products or edit.name == turn.memory.unknown for edit in edits):
-            return apply_edits(turn, edits)
+            apply_edits(turn, edits)
+            return
     if _points_at_goods(turn) or (turn.mentions and turn.was_asked("item")) or (is_counted and turn.memory.focus):
-        return follow_up(turn)
+        follow_up(turn)
+        return
     if turn.points_back and (edits := edits_for(turn, turn.requests, Verb.ADD)):
-        return listing.propose(turn, edits)
+        listing.propose(turn, edits)
+        return
     chat.fallback(turn)
 
 

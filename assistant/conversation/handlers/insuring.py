@@ -7,7 +7,13 @@ from tact.assistant.catalog import Insurance
 from tact.assistant.conversation import applications
 from tact.assistant.conversation.facts import description_of, quoted
 from tact.assistant.conversation.gaps import record_gap
-from tact.assistant.conversation.insurances import ABOUT_TERMS, insurances_meant, insurances_named, unknown_kind
+from tact.assistant.conversation.insurances import (
+    ABOUT_TERMS,
+    ends_in_insurance,
+    insurances_meant,
+    insurances_named,
+    unknown_kind,
+)
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.insurance import Eligibility, held
@@ -26,15 +32,18 @@ def present(turn: Turn) -> None:
     meant, signs = insurances_meant(turn), turn.particulars.signs
     asks_what_there_is = Sign.ANOTHER in signs or (Sign.INSURANCE in signs and not turn.points_back)
     if not meant or (asks_what_there_is and not insurances_named(turn)):
-        return _suggest(turn)
+        _suggest(turn)
+        return
     turn.memory.enquiry = None
     if len(meant) > 1:
-        return ask_which(turn, meant)
+        ask_which(turn, meant)
+        return
     insurance, application = meant[0], applications.take_particulars(turn, meant[0])
     if applications.refuse_if_ineligible(turn, insurance):
         return
     if not application.for_other and insurance.id in held(turn.connection, turn.customer_id, turn.time):
-        return turn.say("already_held", name=insurance.label(turn.language))
+        turn.say("already_held", name=insurance.label(turn.language))
+        return
     turn.say("insurance_offered", name=insurance.label(turn.language))
     _describe(turn, insurance)
     applications.ask_consent(turn, insurance)
@@ -44,20 +53,24 @@ def _suggest(turn: Turn) -> None:
     """HCDIR chooses among what they may buy and do not hold."""
     application, turn.memory.enquiry = applications.take_particulars(turn, None), None
     if not turn.catalog.insurances:
-        return turn.say("no_insurance")
+        turn.say("no_insurance")
+        return
     if kind := unknown_kind(turn):
-        turn.say("unknown_insurance", name=kind)
+        turn.say("unknown_insurance" if ends_in_insurance(kind) else "unknown_cover", name=kind)
         record_gap(turn, kind, "insurance", turn.text)
-        return _name_range(turn, "insurance_range", turn.catalog.insurances)
+        _name_range(turn, "insurance_range", turn.catalog.insurances)
+        return
     taken = set() if application.for_other else held(turn.connection, turn.customer_id, turn.time)
     untaken = (each for each in turn.catalog.insurances if each.id not in taken)
     open_to_them = [each for each in untaken if applications.verdict_on(turn, each).possible]
     if not open_to_them:
-        return turn.say("none_eligible")
+        turn.say("none_eligible")
+        return
     best = open_to_them[0] if len(open_to_them) == 1 else None if application.for_other else _best(turn, open_to_them)
     if best is None:
         _name_range(turn, "insurance_range", open_to_them)
-        return turn.ask("which", "which_interests_you")
+        turn.ask("which", "which_interests_you")
+        return
     applications.take_particulars(turn, best)
     turn.say("insurance_suggested" if len(open_to_them) > 1 else "insurance_offered", name=best.label(turn.language))
     _describe(turn, best)
@@ -86,10 +99,12 @@ def explain(turn: Turn, enquiry: Enquiry | None = None) -> None:
     enquiry = enquiry or Enquiry(_question_kind(turn), turn.text)
     meant = insurances_meant(turn) or _only_choice(turn)
     if not meant and (unknown_kind(turn) or not turn.catalog.insurances):
-        return _suggest(turn)
+        _suggest(turn)
+        return
     turn.memory.enquiry = enquiry
     if not 0 < len(meant) <= MOST_EXPLAINED:
-        return ask_which(turn, meant or turn.catalog.insurances)
+        ask_which(turn, meant or turn.catalog.insurances)
+        return
     for insurance in meant:
         applications.take_particulars(turn, insurance)
         _explain_one(turn, insurance, enquiry, may_ask=len(meant) == 1 and not turn.memory.has_a_loss)
@@ -121,7 +136,8 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
     applications.refuse_if_ineligible(turn, insurance, unless_held=True)
     name, vector = insurance.label(turn.language), turn.message.vector if enquiry.text == turn.text else None
     if enquiry.intent == ABOUT_PREMIUM:
-        return _tell_premium(turn, insurance)
+        _tell_premium(turn, insurance)
+        return
     if enquiry.intent == ABOUT_ELIGIBILITY:
         applications.tell_ages(turn, insurance)
         applications.tell_regions(turn, insurance)
@@ -129,7 +145,8 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
             turn.say("eligible_other" if turn.memory.application.for_other else "eligible")
         may_ask &= Sign.CAN_BUY in read_particulars(enquiry.text).signs
     elif answer := find_answer(turn.shop, insurance, "cover", enquiry.text, vector, turn.language):
-        return turn.say("terms", name=name, text=quoted(turn, answer))
+        turn.say("terms", name=name, text=quoted(turn, answer))
+        return
     elif _asks_nothing_in_particular(turn):
         turn.say("insurance_offered", name=name)
         _describe(turn, insurance)

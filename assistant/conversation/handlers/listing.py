@@ -25,7 +25,7 @@ def edit_list(turn: Turn) -> None:
     edits = _with_waiting(turn, edits_for(turn, turn.requests, usual))
     edits = [edit for edit in edits if len(edit.name or "") <= LONGEST_NOTE_TEXT or edit.products]
     if not edits:
-        _ask_for_item(turn, next((request.verb for request in turn.requests if request.verb), usual))
+        ask_for_item(turn, next((request.verb for request in turn.requests if request.verb), usual))
     elif Hint.CONDITION in turn.hints or any(_is_doubtful(turn, edit) for edit in edits):
         propose(turn, edits)
     else:
@@ -59,9 +59,8 @@ def _is_doubtful(turn: Turn, edit: Edit) -> bool:
     is_sure = turn.is_sure
     if edit.verb is Verb.REMOVE:
         is_stated = any(request.verb in (Verb.REMOVE, Verb.SKIP) for request in turn.requests)
-        return not (is_stated or is_sure or turn.just_edited is Verb.REMOVE) and bool(
-            turn.shopping_list.find(edit.products, edit.name)
-        )
+        is_expected = turn.just_edited is Verb.REMOVE or turn.was_asked("clear")
+        return not (is_stated or is_sure or is_expected) and bool(turn.shopping_list.find(edit.products, edit.name))
     if edit.verb is not Verb.ADD or turn.asked or Cue.LIST in turn.cues:
         return False
     if edit.products:
@@ -71,7 +70,7 @@ def _is_doubtful(turn: Turn, edit: Edit) -> bool:
     return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (is_ordered or is_goods or turn.just_added)
 
 
-def _ask_for_item(turn: Turn, verb: Verb) -> None:
+def ask_for_item(turn: Turn, verb: Verb) -> None:
     if verb is Verb.REMOVE and not turn.shopping_list:
         turn.say("list_empty")
     elif verb in (Verb.ADD, Verb.REMOVE):
@@ -109,10 +108,15 @@ def read_list(turn: Turn) -> None:
 
 
 def ask_to_clear(turn: Turn) -> None:
-    spared = [edit for edit in edits_for(turn, turn.requests, None) if edit.verb in (Verb.SKIP, Verb.KEEP)]
+    """What is ordered in the same breath is added at once, and spared."""
+    spared = [edit for edit in edits_for(turn, turn.requests, None) if edit.verb in (Verb.SKIP, Verb.KEEP, Verb.ADD)]
+    if ordered := [edit for edit in spared if edit.verb is Verb.ADD and Cue.ADD in turn.cues]:
+        apply_edits(turn, ordered)
     kept = [row for edit in spared for row in turn.shopping_list.find(edit.products, edit.name)]
     if not turn.shopping_list:
         turn.say("list_empty")
+    elif len(kept) == len(turn.shopping_list):
+        turn.say("list", items=turn.words.rows(kept))
     elif kept:
         turn.ask("clear", "ask_to_clear_others", spared, items=turn.words.rows(kept))
     else:
@@ -124,11 +128,14 @@ def clear_list(turn: Turn) -> None:
     if not turn.was_asked("clear") or any(
         request.verb in (Verb.SKIP, Verb.KEEP) for request in turn.requests if request.mention
     ):
-        return ask_to_clear(turn)
+        ask_to_clear(turn)
+        return
     if turn.names_goods or turn.names_a_row or (turn.intent == "list_remove" and turn.cues & PLACES.keys()):
-        return apply_edits(turn, edits_for(turn, turn.requests, Verb.REMOVE))
+        apply_edits(turn, edits_for(turn, turn.requests, Verb.REMOVE))
+        return
     if turn.cues & {Cue.NOT, Cue.NO, Cue.HEDGE, Cue.KEEP, Cue.RETRACTION} or turn.is_question:
-        return turn.say("unchanged")
+        turn.say("unchanged")
+        return
     assert turn.asked
     kept = [row for edit in turn.asked.edits for row in turn.shopping_list.find(edit.products, edit.name)]
     for item in turn.shopping_list:
@@ -140,9 +147,11 @@ def clear_list(turn: Turn) -> None:
 def undo(turn: Turn) -> None:
     if insurance := turn.catalog.insurance(turn.just_opened or ""):
         turn.writes.append(lambda connection: leads.withdraw(connection, turn.customer_id, turn.time, insurance.id))
-        return turn.say("lead_withdrawn", names=insurance.label(turn.language))
+        turn.say("lead_withdrawn", names=insurance.label(turn.language))
+        return
     if not turn.memory.history:
-        return turn.say("nothing_to_undo")
+        turn.say("nothing_to_undo")
+        return
     turn.shopping_list.reverse(turn.memory.history.pop())
     turn.undoable = False
     turn.say("undone")

@@ -8,9 +8,11 @@ from tact.assistant.conversation.second_look import second_look
 from tact.assistant.conversation.second_look.at_orders import is_an_order
 from tact.assistant.conversation.second_look.intents import EDITS
 from tact.assistant.conversation.turn import Handler, Turn
-from tact.assistant.language.cues import Cue
+from tact.assistant.language.cues import AGREEMENT, Cue
 from tact.assistant.language.hints import Hint
 from tact.assistant.lists.clauses import Verb
+
+SECOND_THOUGHTS = ("list_change", "list_remove", "deny")
 
 
 def with_second_look(chosen: Handler, by_the_rules: Callable[[Turn], Handler]) -> Handler:
@@ -20,6 +22,8 @@ def with_second_look(chosen: Handler, by_the_rules: Callable[[Turn], Handler]) -
             turn.say("condolence")
         if Hint.NO_OFFERS in turn.hints and turn.names_product:  # "no more suggestions, and how much is bread?"
             preferences.stop_offers(turn)
+        if turn.interrupted_by_an_offer and intent in SECOND_THOUGHTS and not turn.cues & AGREEMENT:
+            turn.focus_on([item.product_id for item in turn.just_added if item.product_id])  # "make that two"
         is_question = intent.startswith("ask_") or intent == "follow_up"
         if is_question and turn.asked and turn.was_asked("edit") and turn.agrees_and_goes_on and turn.names_goods:
             apply_edits(turn, turn.asked.edits)  # "sure, and what about salmon?"

@@ -19,7 +19,8 @@ def stop_offers(turn: Turn) -> None:
 def resume_offers(turn: Turn) -> None:
     """An opt-out is not lifted by a message that holds a no."""
     if turn.cues & {Cue.NO, Cue.NOT}:
-        return turn.say("okay")
+        turn.say("okay")
+        return
     turn.writes.append(lambda connection: offers.opt_in(connection, turn.customer_id))
     turn.may_offer = False
     turn.say("offers_resumed")
@@ -32,7 +33,8 @@ def show_data(turn: Turn) -> None:
     try:
         tables = privacy.personal_data(turn.shop, turn.customer_id)
     except NotFoundError:
-        return turn.say("no_data")
+        turn.say("no_data")
+        return
     record = tables.pop("customers", [{}])[0]
     if details := [turn.words(f"detail_{name}", value=record[name]) for name in DETAILS if record.get(name)]:
         turn.say("your_details", details=turn.words("comma").join(details))
@@ -50,7 +52,8 @@ def erase(turn: Turn) -> None:
     """It cannot be undone, so any doubt in the yes makes it a no."""
     is_of_the_list = turn.names_goods or turn.names_a_row or (Cue.LIST in turn.cues and Cue.ALL not in turn.cues)
     if not turn.was_asked("erase") or turn.cues & DOUBTS or turn.is_question or is_of_the_list:
-        return turn.say("not_erased")
+        turn.say("not_erased")
+        return
     privacy.erase(turn.shop, turn.customer_id)
     turn.leaves_record = False
     turn.say("erased")

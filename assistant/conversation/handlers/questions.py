@@ -33,9 +33,11 @@ def enquire(turn: Turn, enquiry: Enquiry, subjects: Subjects) -> None:
     turn.is_product_question = True
     turn.memory.enquiry = Enquiry(enquiry.intent, enquiry.text[:LONGEST_KEPT])
     if not subjects:
-        return _without_subject(turn, enquiry)
+        _without_subject(turn, enquiry)
+        return
     if enquiry.intent == "ask_compare":
-        return _compare(turn, enquiry, subjects)
+        _compare(turn, enquiry, subjects)
+        return
     earlier_options, turn.memory.options = turn.memory.options, []
     answered = [product for subject in subjects.known for product in _about(turn, enquiry, subject)]
     for mention in subjects.unknown:
@@ -109,7 +111,8 @@ def _compare(turn: Turn, enquiry: Enquiry, subjects: Subjects) -> None:
         products += products_of(subject) if is_alone else choose(turn.shop, turn.customer_id, subject).options
     if len(products) == 1 and not subjects.unknown:  # "is it cheaper than the tea?", "which is cheaper?"
         earlier = [each for each in turn.products([*turn.memory.earlier, *turn.memory.focus]) if each not in products]
-        products = [*earlier[-1:], *products]
+        sizes = () if turn.points_back else turn.catalog.siblings(products[0])
+        products = [*sizes] if len(sizes) > 1 else [*earlier[-1:], *products]
     for mention in subjects.unknown:
         _report_unknown(turn, enquiry, mention)
     facts.compare(turn, [*dict.fromkeys(products)], enquiry)

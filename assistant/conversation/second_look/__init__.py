@@ -9,20 +9,23 @@ from collections.abc import Callable
 from tact.assistant.conversation.second_look import at_insurance, at_orders, at_questions
 from tact.assistant.conversation.turn import Turn
 
-NEVER_OVERRULED = ("stop_offers", "show_data", "erase_data")
+NEVER_OVERRULED = ("stop_offers", "erase_data")
 # The first that finds something wins.
 CHECKS: tuple[Callable[[Turn], str | None], ...] = (
     at_questions.a_name_answers_which,
     at_insurance.a_loss_is_no_sale,
     at_insurance.a_refusal_takes_back_a_call,
     at_insurance.a_call_in_plain_words,
+    at_insurance.the_talk_turns_to_another,
     at_insurance.an_insurance_is_no_product,
     at_insurance.a_product_is_no_insurance,
-    at_orders.some_is_not_all,
     at_orders.an_order_goes_on,
+    at_orders.all_but_some,
+    at_orders.some_is_not_all,
     at_orders.a_question_is_no_order,
     at_orders.a_question_about_the_list,
     at_questions.a_question_of_price,
+    at_questions.a_question_of_contents,
     at_orders.an_order_in_plain_words,
     at_questions.a_question_in_plain_words,
 )

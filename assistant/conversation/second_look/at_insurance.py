@@ -16,7 +16,8 @@ def a_loss_is_no_sale(turn: Turn) -> str | None:
         return None
     signs = turn.particulars.signs
     is_of_insurance = not signs.isdisjoint((Sign.INSURANCE, Sign.COVER, Sign.CLAIM))
-    if Hint.CONDITION in turn.hints and Sign.CLAIM not in signs:  # "does it pay if my bike is stolen?"
+    is_supposed = turn.is_question and is_insurance_talk(turn) and not (turn.is_sure or turn.sensitive)
+    if (Hint.CONDITION in turn.hints or is_supposed) and Sign.CLAIM not in signs:  # "does it pay if my bike is stolen?"
         return "insurance_ask" if is_of_insurance or is_insurance_talk(turn) else None
     if turn.tells_of_a_death:
         is_shopping = turn.names_product and (turn.intent in EDITS or turn.intent.startswith("ask_"))
@@ -35,7 +36,7 @@ def a_refusal_takes_back_a_call(turn: Turn) -> str | None:
     if Sign.CALL in said.signs and (said.refuses or Cue.REMOVE in turn.cues) and not turn.is_question:
         return "insurance_withdraw" if turn.intent not in UNPLACED or awaited(turn) else None
     is_dropped = turn.intent in ("cancel", "undo", "list_remove") or (said.refuses and turn.intent == "insurance_want")
-    if not is_dropped or not _is_of_an_insurance(turn) or turn.was_asked("consent"):
+    if not is_dropped or not _is_of_an_insurance(turn) or turn.was_asked("consent") or Sign.CAN_BUY in said.signs:
         return None
     return "insurance_withdraw" if turn.names_insurance or awaited(turn) else None
 
@@ -61,6 +62,17 @@ def _is_of_an_insurance(turn: Turn) -> bool:
     return turn.names_insurance or is_insurance_talk(turn)
 
 
+def the_talk_turns_to_another(turn: Turn) -> str | None:
+    """As in "no, life insurance" and "what about me?"."""
+    if not is_insurance_talk(turn):
+        return None
+    if turn.intent == "show_data" and Cue.WHAT_ABOUT in turn.cues:
+        return "follow_up"
+    if turn.intent != "deny" or turn.particulars.refuses:
+        return None
+    return "insurance_want" if set(insurances_named(turn)) - {turn.insurance_in_focus} else None
+
+
 def an_insurance_is_no_product(turn: Turn) -> str | None:
     is_question = turn.intent.startswith("ask_")
     if not (is_question or turn.intent in (*UNPLACED, "list_add") or not turn.is_sure) or turn.intent in REPLIES:
@@ -72,7 +84,8 @@ def an_insurance_is_no_product(turn: Turn) -> str | None:
     if not is_insurance_talk(turn):
         return None
     signs = turn.particulars.signs
-    if Sign.ANOTHER in signs and not turn.names_product:
+    is_wanted = turn.intent == "list_add" and turn.points_back and not (turn.names_goods or Cue.LIST in turn.cues)
+    if (is_wanted and not turn.is_question) or (Sign.ANOTHER in signs and not turn.names_product):
         return "insurance_want"
     return "insurance_ask" if _asks_of_the_insurance(turn) else None
 
@@ -83,7 +96,8 @@ def _with_insurance_named(turn: Turn) -> str | None:
         return None
     if turn.intent in ("ask_stock", "list_add") or Sign.SUGGESTION in signs:
         return "insurance_want"
-    if turn.intent.startswith("ask_") or (turn.is_question and (insurances_named(turn) or Sign.COVER in signs)):
+    is_asked = turn.intent.startswith("ask_") or Sign.CAN_BUY in signs
+    if is_asked or (turn.is_question and (insurances_named(turn) or Sign.COVER in signs)):
         return "insurance_ask"
     return "insurance_want" if Cue.WANT in turn.cues and not turn.particulars.refuses else None
 

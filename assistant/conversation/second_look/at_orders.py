@@ -1,6 +1,6 @@
 """Whether a message changes the list, asks about it, or neither."""
 
-from tact.assistant.conversation.references import described, nearby
+from tact.assistant.conversation.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.second_look.intents import (
     COURTESIES,
     EDITS,
@@ -17,19 +17,34 @@ from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.requests import Request, is_stray
 
 STEPS = {Cue.MORE, Cue.FEWER}
+SECOND_THOUGHTS = {Cue.NO, Cue.CORRECTION, Cue.HESITATION, Cue.INSTEAD, Cue.ONLY}
+
+
+def all_but_some(turn: Turn) -> str | None:
+    """As in "only keep the eggs" and "clear the list and add eggs". Asked whether to clear, "only the eggs" removes."""
+    if turn.is_question or Cue.NOT in turn.cues or turn.intent in ("affirm", "deny"):
+        return None
+    verbs = {each.verb for each in turn.requests}
+    if verbs == {Verb.KEEP} and turn.names_a_row and Cue.AMOUNT not in turn.cues:
+        return "list_clear" if Cue.ONLY in turn.cues or turn.was_asked("clear") else None
+    if verbs == {None} and turn.was_asked("clear") and Cue.ONLY in turn.cues and turn.names_a_row:
+        return "list_remove"
+    if turn.cues >= {Cue.EXCEPT, Cue.REMOVE} and verbs == {Verb.SKIP} and turn.names_a_row:  # 除了鸡蛋都不要了
+        return "list_clear"
+    unnamed = [each.cues for each in turn.requests if each.verb is Verb.REMOVE and not each.mention]
+    is_wiped = any(cues & {Cue.LIST, Cue.ALL} and not cues & {*PRONOUNS, Cue.OFF} for cues in unnamed)
+    return "list_clear" if is_wiped and Verb.ADD in verbs else None
 
 
 def some_is_not_all(turn: Turn) -> str | None:
     """Clearing names no things but those to spare, and removing names some."""
-    if Cue.ONLY in turn.cues and {each.verb for each in turn.requests} == {Verb.KEEP} and Cue.NOT not in turn.cues:
-        is_all_that_stays = turn.names_a_row and not (turn.is_question or Cue.AMOUNT in turn.cues)
-        return "list_clear" if is_all_that_stays else None  # "only keep the eggs"
-    if turn.intent not in ("list_clear", "list_remove"):
+    is_worded = turn.cues >= {Cue.REMOVE, Cue.ALL} and not (turn.is_sure or turn.is_question)
+    if turn.intent not in ("list_clear", "list_remove") and not is_worded:
         return None
     removed = [each.mention for each in turn.requests if each.mention and each.verb in (Verb.REMOVE, None)]
     if any(not is_stray(each) or turn.shopping_list.find((), each.text) for each in removed):
         return "list_remove"
-    if Cue.ALL in turn.cues:
+    if Cue.ALL in turn.cues and not any(each.verb is Verb.ADD and each.mention for each in turn.requests):
         return "list_clear" if Cue.NOT not in turn.cues or Cue.EXCEPT in turn.cues or turn.is_sure else None
     return "list_remove" if any(each.verb is Verb.KEEP and not each.mention for each in turn.requests) else None
 
@@ -38,11 +53,16 @@ def an_order_goes_on(turn: Turn) -> str | None:
     """Just after an order, a bare name is a further one, and "one more" or "no, the small one" corrects it."""
     if not turn.just_added or turn.asked or turn.is_sure or turn.is_question:
         return None
-    if turn.cues & STEPS and turn.cues <= NAMING | STEPS:
+    is_an_amount = Cue.AMOUNT in turn.cues and not turn.mentions and turn.intent not in ("list_add", "insurance_call")
+    if (turn.cues & STEPS or is_an_amount) and turn.cues <= NAMING | STEPS | SECOND_THOUGHTS:
         return "list_change"
     if turn.cues <= NAMING and turn.cues & {Cue.AND, Cue.ALSO} and turn.names_goods:
         return "list_add"
-    is_of_goods = turn.names_product or described(turn, nearby(turn), turn.text, turn.cues)
+    among = nearby(turn)
+    is_an_option = any(is_in_a_name(each.text, among) for each in turn.mentions)
+    is_of_goods = turn.names_product or is_an_option or described(turn, among, turn.text, turn.cues)
+    if Cue.SWAP in turn.cues and turn.points_back and turn.names_product:
+        return "list_change"
     is_stated = any(map(is_an_order, turn.requests))
     is_correction = Cue.INSTEAD in turn.cues or any(each.corrects for each in turn.requests)
     return "list_change" if is_correction and is_of_goods and not is_stated else None
@@ -71,7 +91,11 @@ def a_question_about_the_list(turn: Turn) -> str | None:
     is_open = turn.intent.startswith("ask_") and not (
         turn.is_sure or turn.topic or any(map(is_an_order, turn.requests))
     )
-    return "list_read" if is_open and Cue.LIST in turn.cues and turn.names_product and turn.is_question else None
+    return (
+        "list_read"
+        if is_open and turn.cues & {Cue.LIST, Cue.ELSEWHERE} == {Cue.LIST} and turn.names_product and turn.is_question
+        else None
+    )
 
 
 def an_order_in_plain_words(turn: Turn) -> str | None:
@@ -79,14 +103,23 @@ def an_order_in_plain_words(turn: Turn) -> str | None:
     is_open = turn.intent in (*UNPLACED, *COURTESIES, *REPLIES, "list_read", "undo") or not turn.is_sure
     if not is_open or turn.intent in (*EDITS, "list_clear") or Cue.ELSEWHERE in turn.cues:
         return None
-    is_question = turn.intent.startswith("ask_") and turn.is_question
+    is_unplaced = turn.intent in UNPLACED and Cue.LIST not in turn.cues
+    is_question = turn.is_question and (turn.intent.startswith("ask_") or is_unplaced)
+    if turn.intent.startswith("ask_") and not turn.is_question and _is_a_tally(turn):
+        return "list_add"
     if is_question or Hint.OPENS_QUESTION in turn.hints or (turn.asked and turn.intent in ("affirm", "deny")):
         return None
-    is_talk = turn.intent in UNPLACED and turn.is_sure and Cue.LIST not in turn.cues
+    is_talk = is_unplaced and turn.is_sure
     for request in turn.requests:
         if request.verb in ORDERS and _is_plain(turn, request) and not (is_talk and Cue.WORD in request.cues):
             return ORDERS[request.verb]
     return None
+
+
+def _is_a_tally(turn: Turn) -> bool:
+    """Nothing but products and their counts."""
+    is_counted = all(each.mention and each.amount.count and not each.amount.vague for each in turn.requests)
+    return turn.names_product and is_counted and turn.cues <= NAMING | {Cue.EACH}
 
 
 def _is_plain(turn: Turn, request: Request) -> bool:
@@ -95,7 +128,10 @@ def _is_plain(turn: Turn, request: Request) -> bool:
         is_sold = bool(turn.products(turn.memory.focus) or turn.memory.unknown) and turn.intent != "undo"
         return is_sold and is_an_order(request) and bool(request.cues & PRONOUNS) and not turn.asked
     if request.verb is Verb.ADD:
-        is_wanted = Cue.WANT in request.cues and mention.products and not turn.is_question and turn.sensitive is None
+        is_wanted = Cue.WANT in request.cues and mention.products and not (turn.is_question or turn.sensitive)
+        is_wanted = is_wanted and not (
+            turn.intent.startswith("ask_") and Cue.WORD in request.cues
+        )  # "get a discount on"
         return (
             is_an_order(request) and not is_stray(mention) if turn.is_sure else bool(is_wanted or is_an_order(request))
         )

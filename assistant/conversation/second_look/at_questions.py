@@ -31,10 +31,19 @@ def a_question_of_price(turn: Turn) -> str | None:
     if not turn.intent.startswith("ask_") and (turn.is_sure or not turn.is_question):
         return None
     named = [each for each in turn.mentions if each.products]
-    if len(named) > 1 and turn.hints & {Hint.CHEAPEST, Hint.COMPARISON} and turn.intent != "ask_substitute":
+    is_of_several = len(named) > 1 or (Hint.COMPARISON in turn.hints and any(each.products[1:] for each in named))
+    if is_of_several and (
+        Hint.CHEAPEST in turn.hints or (Hint.COMPARISON in turn.hints and turn.intent not in facts.TOPICS)
+    ):
         return "ask_compare"
     is_price = Hint.COST in turn.hints and Hint.SIZE not in turn.hints and not turn.topic
     return "ask_price" if is_price and turn.intent == "ask_detail" and not turn.is_sure else None
+
+
+def a_question_of_contents(turn: Turn) -> str | None:
+    """Eggs in the croissants are no matter of stock."""
+    has_content = any(each.incidental and each.goods for each in turn.mentions) and turn.names_product
+    return "ask_allergens" if turn.intent == "ask_stock" and has_content and not turn.is_sure else None
 
 
 def a_question_in_plain_words(turn: Turn) -> str | None:
@@ -49,7 +58,8 @@ def a_question_in_plain_words(turn: Turn) -> str | None:
         return question_in(turn) if turn.is_question and turn.hints - {Hint.ENDS_QUESTION} else "inform"
     subjects = next((each.products for each in turn.mentions if each.products), turn.products(turn.memory.focus))
     if not (subjects and turn.is_question):
-        return None
+        is_of_goods = turn.intent == "out_of_scope" and not turn.is_sure and turn.names_product and all_known
+        return "ask_stock" if is_of_goods and Cue.REMARK not in turn.cues else None  # 我想看看平底锅
     intent = question_in(turn)
     if turn.names_product and (not turn.is_sure or (intent != "ask_detail" and all_known)):
         return intent

@@ -9,6 +9,7 @@ half: half, half a, half an, half of a
 quarter: quarter, quarter of a, quarters of a
 and_a_half: and a half
 point: point
+opening_point: point  # it needs no zero before it
 link: and  # two hundred and fifty
 dozen: dozen, dozens, doz
 
@@ -18,7 +19,7 @@ units:
   - [0.45359237, kg, "lb, lbs, pound, pounds"]
   - [0.02834952, kg, "oz, ounce, ounces"]
   - [1, l, "l, litre, litres, liter, liters, ltr"]
-  - [0.001, l, "ml, millilitre, millilitres, milliliter, milliliters"]
+  - [0.001, l, "ml, mil, mils, millilitre, millilitres, milliliter, milliliters"]
   - [0.568, l, "pint, pints"]
   - [3.785, l, "gallon, gallons"]
 

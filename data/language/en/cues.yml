@@ -9,10 +9,11 @@ add: >-
   remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove, throw
 want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
-  purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have,
-  can i have, could i have, may i have, let me have, let's have, go with, go for, could do with, could use, out of,
-  low on, short on, short of, run out, ran out, have no, got no, is needed, are needed, stock up on, have no more,
-  there's no more, there is no more, used up, finished the
+  purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have, can i have,
+  could i have, may i have, let me have, let's have, go with, go for, could do with, could use, out of, low on,
+  short on, short of, run out, ran out, have no, got no, is needed, are needed, stock up on, have no more,
+  there's no more, there is no more, used up, finished the, don't have any, do not have any, haven't got any,
+  there's no, there is no, there are no
 remove: >-
   remove, removed, removing, delete, deleted, drop, ditch, scrap, scratch, strike, erase, cancel, clear, wipe, empty,
   forget, forget about, get rid of, lose, nix, skip, cross, take away, take out, take off, tick off, cross out,
@@ -40,14 +41,16 @@ instead_of: instead of, rather than, in place of
 instead: instead, rather
 correction: >-
   no wait, wait no, i mean, i meant, i said, no sorry, sorry no, or rather, correction, wrong, wrong one, that's wrong,
-  actually no, no actually, my mistake, my bad
+  actually no, no actually, my mistake, my bad, wrong item, wrong thing, wrong size
 hesitation: actually, sorry, wait, oops, hang on, hold on, on second thought, on second thoughts
 retraction: scratch that, scrap that, strike that, forget that, forget it, cancel that, never mind, nevermind
 
 more: more, another, extra, additional, an extra, an additional, plus one
 fewer: fewer, less
 also: too, also, as well
-only: only, just, in total, altogether, in all
+only: >-
+  only, just, in total, altogether, in all, is plenty, is enough, will do, will be enough, would be enough,
+  should be enough, is fine
 
 # What parts a sentence.
 and: and, plus, then, along with, together with, as well as, &, +
@@ -56,19 +59,21 @@ but: but  # after "everything" it makes an exception
 pause: "., ?, !, ;, :"  # and the comma
 remark: >-
   because, cos, since, so that, i'm, i am, we're, we are, he, she, he's, she's, is, are, was, were, it's, if, unless,
-  died, passed away, loves, love, likes, hates, hate
+  died, passed away, loves, love, likes, hates, hate, was going to buy, was going to get, was going to add
 purpose: for, to make, to go with
 enquiry: >-
-  what, what's, which, why, when, where, who, how, did i, did you, did we, have i, have you, have we, do i, do we, do you,
-  should i, shall i, should we, is there, are there, is it, does it, whether
+  what, what's, which, why, when, where, who, how, did i, did you, did we, have i, have you, have we, do i, do we,
+  do you, should i, shall i, should we, is there, are there, is it, does it, whether, want to know, like to know,
+  need to know
 price: >-
   how much, how much is, how much are, how much for, price, prices, price of, cost, costs, total, come to, comes to,
-  add up to
+  add up to, set me back, sets me back, charge for, charging for, going for
 what_about: what about, how about
 
 list: >-
-  list, lists, shopping list, grocery list, to do list, todo list, basket, cart, trolley, shopping cart, my shopping,
-  my order, groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list, on there
+  list, lists, shopping list, grocery list, to do list, todo list, trolley, shopping cart, my shopping, my order,
+  groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list, on there,
+  my basket, to basket, to the basket, in the basket, from the basket, shopping basket, my cart, to cart, the cart
 # Places other than the list where things are put.
 elsewhere: >-
   to my calendar, on my calendar, in my calendar, from my calendar, my playlist, the playlist, my contacts, my account,
@@ -81,7 +86,9 @@ this: that, this
 them: them, they, those, these, all of them, their
 both: both, both of them, both of those, the two of them
 each: each, of each, apiece
-all: everything, all, all items, every item, the lot, the rest, everything else, whole list, entire list, whole thing
+all: >-
+  everything, all, all items, every item, the lot, the rest, everything else, whole list, entire list, whole thing,
+  start again, start over, start afresh
 other: the other, the other one, other one
 first: first, first one, the former, 1st, number one, whichever, either one, either is fine
 second: second, second one, the latter, 2nd, number two
@@ -103,4 +110,4 @@ filler: >-
   after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes, is it ok to,
   is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
   while you're at it, x, ×, similar, something similar, too much, too many, too big, too small, too expensive, too dear,
-  that's
+  that's, shame, pity, ah, oh well, damn, wow, nice, lovely, brilliant, awesome, cheers, mate, as a note

@@ -39,6 +39,8 @@ total: >-
   my shopping
 # An order that holds one of these is put to the shopper before it is carried out.
 condition: if, unless, as long as, provided
+# After a question on what a product holds, "and peanuts?" asks of the same product.
+allergens: peanuts, nuts, tree nuts, gluten, wheat, dairy, milk, eggs, soy, sesame, fish, shellfish, celery, mustard
 
 # Listed so that a shorter phrase inside them does not count.
 nothing: >-

@@ -4,9 +4,9 @@
 someone_else: >-
   dad, father, mum, mom, mother, parents, son, daughter, kid, kids, child, children, wife, husband, partner, brother,
   sister, grandma, grandpa, grandad, granddad, grandmother, grandfather, gran, granny, nan, grandson, granddaughter,
-  aunt, uncle, niece, nephew, friend, neighbour, neighbor, someone, somebody, in law, in laws, boyfriend, girlfriend,
-  fiance, fiancee, cousin, teenager, baby, mother's, father's, dad's, mum's, mom's, husband's, wife's, for him,
-  for her, grandparents, spouse
+  aunt, uncle, niece, nephew, friend, neighbour, neighbor, in law, in laws, boyfriend, girlfriend, fiance, fiancee,
+  cousin, teenager, baby, mother's, father's, dad's, mum's, mom's, husband's, wife's, for him, for her, grandparents,
+  spouse, for someone, for somebody, someone else, somebody else
 myself: >-
   for me, for myself, i'm, i am, my age is, i turned, i just turned, i'll be, what about me, about myself, and me
 pet: dog, cat, puppy, kitten, pet, pets, rabbit, horse, dogs, cats, hamster, parrot, labrador, terrier, spaniel
@@ -21,12 +21,12 @@ not_an_age: >-
 consent: >-
   call me, ring me, phone me, contact me, reach me, get in touch, get back to me, give me a call, give me a ring,
   call back, callback, can call, sign me up, sign us up, sign him up, sign her up, enrol me, enroll me, put me down,
-  count me in, i'll take it, speak to an agent, talk to an agent, speak to someone, talk to someone,
-  speak with an agent, put me in touch, connect me, please call, someone call, agent call, them call, call us, ring us,
-  give us a call, have them ring, ring back, book a call, arrange a call, request a call, be called, be contacted,
-  someone ring, someone to ring, to ring me, to contact me, to phone me, reach out, talk to an advisor,
-  speak to an advisor, would like a call, like a call, want a call, have a call, someone to call, agent to call,
-  them to call, you to call, free to call, ok to call
+  count me in, speak to an agent, talk to an agent, speak to someone, talk to someone, speak with an agent,
+  put me in touch, connect me, please call, someone call, agent call, them call, call us, ring us, give us a call,
+  have them ring, ring back, book a call, arrange a call, request a call, be called, be contacted, someone ring,
+  someone to ring, to ring me, to contact me, to phone me, reach out, talk to an advisor, speak to an advisor,
+  would like a call, like a call, want a call, have a call, someone to call, agent to call, them to call, you to call,
+  free to call, ok to call
 call: call, calls, calling, phone call, ring, agent, advisor, adviser, contacted
 refusal: >-
   don't, do not, never, stop, cancel, withdraw, no need, no call, no calls, nobody, no one, not interested, not to,
@@ -53,8 +53,9 @@ who_may_buy: >-
   who can, who may, who is it for, eligible, eligibility, qualify, age limit, age limits, age range, what age, what ages,
   how old, too old, too young, maximum age, minimum age, max age, upper age, which regions, what regions, available in
 can_buy: >-
-  can i buy, can i get, can i have, can i take out, could i get, could i buy, can i still, can he, can she, can they get,
-  can they buy, can my, could my, can we get, can we buy, am i able to
+  can i buy, can i get, can i have, can i take out, could i get, could i buy, can i still, can he, can she,
+  can they get, can they buy, can my, could my, can we get, can we buy, am i able to, could he, could she, could they,
+  to take out
 claim: claim, claims, claiming, reimbursed, reimbursement, compensation
 # Asking what there is.
 another: >-

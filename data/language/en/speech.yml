@@ -1,4 +1,7 @@
-# How signs are read aloud.
+# How signs are read aloud, and what a transcriber writes by mistake.
+
+misheard_numbers: {to: 2, too: 2, for: 4, ate: 8, won: 1}
+misheard_add: at
 
 # After a figure.
 units: {kg: kilos, g: grams, mg: milligrams, l: litres, ml: millilitres, cm: centimetres, mm: millimetres, kcal: calories,

@@ -98,3 +98,12 @@
   customer: mei
   turns:
     - {say: "ok", language: zh}
+
+- name: running out, and exceptions
+  turns:
+    - {say: "黄油快用完了", list: {butter: 1}}
+    - {say: "还有面包", list: {butter: 1, bread: 1}}
+    - {say: "面包要三个不是一个", list: {butter: 1, bread: 3}}
+    - {say: "除了面包都不要了", asks: true, list: {butter: 1, bread: 3}}
+    - {say: "好", list: {bread: 3}}
+    - {say: "鸡蛋先不买了", list: {bread: 3}}

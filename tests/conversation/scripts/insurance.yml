@@ -95,3 +95,24 @@
   customer: mei
   turns:
     - {say: "I want to claim on my pet insurance", has: [sorry], asks: false, leads: []}
+
+- name: the someone who calls is not the insured
+  customer: ravi
+  turns:
+    - {say: "how much is pet insurance", has: ['96']}
+    - {say: "and travel?", has: ['46']}
+    - {say: "get someone to phone me", asks: false, leads: [trip]}
+
+- name: another insurance instead
+  customer: ravi
+  turns:
+    - {say: "I'd like travel insurance", asks: true}
+    - {say: "no, pet insurance", has: ['96'], leads: []}
+    - {say: "yes", leads: [pet]}
+
+- name: a call after a loss is no lead, and a policy is not cancelled here
+  customer: mei
+  turns:
+    - {say: "my cat died and I need to claim"}
+    - {say: "can someone call me", has: [claims line], asks: false, leads: []}
+    - {say: "I want to cancel my policy", has: [contact your agent]}

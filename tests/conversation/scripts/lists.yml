@@ -185,3 +185,47 @@
     - {say: "Zorble", has: [sorry], lacks: ['_'], asks: false, intent: out_of_scope}
     - {say: "zorble", has: [sorry], lacks: ['_'], asks: false}
     - {say: "add bread", list: {bread: 1}}
+
+- name: all but one, straight after adding it
+  turns:
+    - {say: "add bread, butter and eggs"}
+    - {say: "remove everything but the eggs", asks: true, list: {bread: 1, butter: 1, eggs: 1}}
+    - {say: "yes", list: {eggs: 1}}
+    - {say: "clear the list and add lemons", asks: true, list: {eggs: 1, lemons: 1}}
+    - {say: "yes", list: {lemons: 1}}
+
+- name: a negation goes on past "or", and ends at "just"
+  turns:
+    - {say: "add bread but not eggs or butter", list: {bread: 1}}
+    - {say: "i dont need lemons just penne", list: {bread: 1, pasta: 1}}
+    - {say: "my son hates salmon, add carrots", list: {bread: 1, pasta: 1, carrots: 1}}
+
+- name: a wrong amount is not a wrong thing
+  turns:
+    - {say: "add 2 butters"}
+    - {say: "not two, three", list: {butter: 3}}
+    - {say: "sorry, four", list: {butter: 4}}
+    - {say: "reduce the butter by 1", list: {butter: 3}}
+    - {say: "increase the butter by 2", list: {butter: 5}}
+    - {say: "make it zero", list: {}}
+
+- name: a weight keeps its unit
+  turns:
+    - {say: "add 1,5 kg apples and point five kilos of carrots", list: {apples: 1.5, carrots: 0.5}}
+    - {say: "change the apples to 3", has: [3 kg], list: {apples: 3, carrots: 0.5}}
+
+- name: what a transcriber mishears
+  turns:
+    - {say: "add to packs of butter", voice: true, list: {butter: 2}}
+    - {say: "actually make it for", voice: true, list: {butter: 4}}
+    - {say: "at bread to my shopping list", voice: true, has: [one bread], list: {butter: 4, bread: 1}}
+    - {say: "add lemons too", list: {butter: 4, bread: 1, lemons: 1}}
+
+- name: another size by its name
+  turns:
+    - {say: "add the big flour and some bin bags", list: {flour-large: 1, bin bags: 1}}
+    - {say: "swap the flour for the small one", list: {flour-small: 1, bin bags: 1}}
+
+- name: wanting a discount orders nothing
+  turns:
+    - {say: "can I get a discount on butter", has: [no deal], list: {}}

@@ -91,3 +91,9 @@
 - name: a new guest has no data
   turns:
     - {say: "what data have you got on me", has: [nothing]}
+
+- name: an opt-out beside a question
+  offers: always
+  turns:
+    - {say: "stop suggesting things, and how much is butter", offer: none}
+    - {say: "how much is bread", has: ['1\.35'], offer: none}

@@ -95,3 +95,18 @@
     - {say: "how much are b and b bites", has: ['B&B''s <crunchy> \{bites\}']}
     - {say: "how much are b and b bites", voice: true, has: [B and B's crunchy bites 180 grams], lacks: ['[&<>{}]']}
     - {say: "add two of them", voice: true, lacks: ['×'], list: {"007": 2}}
+
+- name: a size is never another product's
+  turns:
+    - {say: "how much is butter"}
+    - {say: "how many eggs in a box", has: [box of 6], lacks: [butter]}
+
+- name: two questions in one message
+  turns:
+    - {say: "how much is the salmon and how do I store it", has: ['5\.40', 2 months]}
+    - {say: "is butter dearer than bread", has: ['2\.35', lowest price is for bread]}
+
+- name: an allergen follows up on the same product
+  turns:
+    - {say: "does the flapjack contain milk"}
+    - {say: "what about peanuts", has: [flapjack, check the label], lacks: ["can't find"]}
