@@ -18,4 +18,4 @@ def read_journey() -> tuple[pl.DataFrame, pl.DataFrame]:
     purchases = frames["purchases"].select(
         col("customer_id", "product_id").cast(str), col("time").cast(pl.Datetime("us", "UTC"))
     )
-    return purchases, frames["products"].select(col("id").cast(str), "category", "parent_category")
+    return purchases, frames["products"].select(col("id").cast(str), "name", "category", "parent_category")

@@ -26,6 +26,7 @@ from tact.models.item_item.rule import RecentPopularity
 from tact.models.metrics import recall_at
 
 VALIDATION, TEST, HORIZON, MIN_BUYERS, TOP = 309, 337, 28, 20, 20
+SIGNALS = ItemItemConfig().signals
 
 Rankings = Sequence[Sequence[str]]
 
@@ -98,9 +99,9 @@ METHODS: dict[str, tuple[Callable[[Bench, int], Rankings], bool]] = {  # and whe
     "EASE times trend": (ease_times_trend, False),
     "Default": (partial(item_item, ItemItemConfig()), True),
     "Default, fitted on rare products too": (partial(item_item, ItemItemConfig(), whole=True), False),
-    "Default, no taste": (partial(item_item, ItemItemConfig(signals=("trend", "category"))), False),
-    "Default, no category": (partial(item_item, ItemItemConfig(signals=("trend", "taste"))), False),
-    "Default, no trend": (partial(item_item, ItemItemConfig(signals=("category", "taste"))), False),
+} | {
+    f"Default, no {signal}": (partial(item_item, ItemItemConfig(signals=tuple({*SIGNALS} - {signal}))), False)
+    for signal in SIGNALS
 }
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 import numpy as np
@@ -25,6 +25,11 @@ class _Envelope(msgspec.Struct):
     details: msgspec.Raw
 
 
+class _Stored(Arrays):
+    def __missing__(self, name: str) -> NoReturn:
+        raise ModelFileError(f"the stored model has no array {name}")
+
+
 def write_model(folder: Path, kind: str, details: object, arrays: Mapping[str, NDArray[Any]]) -> None:
     """`details` is anything that msgspec encodes: Structs, dataclasses, dicts."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -40,6 +45,6 @@ def read_model(folder: Path, kind: str, details: type[Details]) -> tuple[Details
             raise ModelFileError(
                 f"{folder} holds {envelope.kind} in format {envelope.format}, not {kind} in format {FORMAT}"
             )
-        return msgspec.json.decode(envelope.details, type=details), load((folder / ARRAYS).read_bytes())
+        return msgspec.json.decode(envelope.details, type=details), _Stored(load((folder / ARRAYS).read_bytes()))
     except (OSError, msgspec.DecodeError, SafetensorError) as error:
         raise ModelFileError(f"cannot read the model in {folder}: {error}") from error

@@ -6,25 +6,26 @@ from numpy.typing import NDArray
 from tact.models.calibration import sigmoid
 from tact.models.item_item.config import ItemItemConfig
 from tact.models.item_item.lines import Lines, Rows
-from tact.models.item_item.signals import BLOCK, GROUPS, Signals
+from tact.models.item_item.signals import BLOCK, SIGNALS, Signals, best_sellers
 
 Numbers = NDArray[np.float64]
 
 HORIZON = 28
 MAX_CUSTOMERS, NEGATIVES = 4000, 300
 # A shop with little to learn from stays near these: a weight for each signal, and then the intercept.
-PRIOR, PRIOR_STRENGTH = np.array([0.5, 0.25, 0.5, 0.8, 0.4, 0.5, -3.0]), 20.0
+PRIOR, PRIOR_STRENGTH = np.array([*(weight for _, weight in SIGNALS), -3.0]), 20.0
 
 
-def learn_blend(lines: Lines, category_of: Rows, config: ItemItemConfig, seed: int) -> Numbers:
+def learn_blend(lines: Lines, kinds: Rows, config: ItemItemConfig, seed: int) -> Numbers:
     """Logistic weights, and an intercept, for the chance that a customer first buys a product within 28 days."""
-    used = np.array([*(group in (*config.signals, "activity") for group in GROUPS), True])
+    used = np.array([*(group in (*config.signals, "activity") for group, _ in SIGNALS), True])
     early = lines.days <= lines.days.max() - HORIZON
     before, after = lines.where(early), lines.where(~early)
     if not early.any():
         return PRIOR * used
-    signals, random = Signals.learn(before, category_of, config.rank, seed), np.random.default_rng(seed)
-    on_sale = np.bincount(before.products, minlength=lines.width) > 0
+    signals, random = Signals.learn(before, kinds, config.rank, seed), np.random.default_rng(seed)
+    # Nearly every recommendation is a best seller, so the long tail must not set the weights.
+    on_sale = np.isin(np.arange(lines.width), np.intersect1d(before.products, best_sellers(signals.trend)))
     sampled = min(1.0, NEGATIVES / on_sale.sum())
     blocks = np.unique(before.customers // BLOCK) * BLOCK
     rows, labels = [], []

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 from tact.models.item_item.lines import Lines, Rows
 from tact.models.storage import Arrays
 
-KEPT, BLOCK = 30, 512
+KEPT, NEIGHBOURS, BLOCK = 30, 50, 512
 MIN_EVIDENCE = 2.5  # standard deviations above chance
 MAX_TRIP = 200  # products; a larger order is a restocking, and says nothing of what goes together
 MIN_MEAN_TRIP = 1.2
@@ -27,6 +27,27 @@ class Companions:
         bought = lines.where(firsts).matrix(np.ones(len(firsts)))
         shares = bought @ diags_array(1 / bought.sum(axis=0).clip(1))
         return cls(shares.T.tocsr() @ bought)
+
+    @classmethod
+    def of_buyers(cls, pairs: Lines, targets: Rows) -> Self:
+        """The share of i's buyers who have bought j, less chance, for the i that stand out most for each target j.
+
+        `pairs` has one line for each customer and product. A customer who has bought everything counts for little.
+        """
+        bought = pairs.matrix(np.ones(len(pairs.products)))
+        sizes, shares = bought.sum(axis=1), bought.sum(axis=0) / len(pairs.products)
+        weighted = (diags_array(1 / (sizes + 10)) @ bought).T.tocsr()
+        buyers, room = weighted.sum(axis=1), weighted @ sizes
+        floor = 3 * room.mean() * shares[targets].mean()
+        buyers, most, found = buyers + np.median(buyers[buyers > 0]), min(NEIGHBOURS, pairs.width), []
+        for block in np.array_split(targets, len(targets) // BLOCK + 1):
+            by_chance = np.outer(shares[block], room)
+            excess = (weighted[block] @ bought).toarray() - by_chance
+            excess[np.arange(len(block)), block] = 0
+            best = np.argpartition(excess / np.sqrt(by_chance + floor), -most)[:, -most:]
+            found.append((best, block.repeat(most), np.take_along_axis(excess, best, axis=1).clip(0) / buyers[best]))
+        source, target, scores = (np.concatenate(parts, axis=None) for parts in zip(*found, strict=True))
+        return cls(csr_array((scores.astype(np.float32), (source, target)), (pairs.width, pairs.width)))
 
     @classmethod
     def of_trips(cls, lines: Lines, category_of: Rows) -> Self:
@@ -66,20 +87,20 @@ class Companions:
             total[table.indices[row]] += table.data[row]
         return total
 
-    def arrays(self) -> Arrays:
-        return {"table.data": self.table.data, "table.indices": self.table.indices, "table.indptr": self.table.indptr}
+    def arrays(self, name: str) -> Arrays:
+        return {f"{name}.{part}": getattr(self.table, part) for part in ("data", "indices", "indptr")}
 
     @classmethod
-    def restore(cls, arrays: Arrays) -> Self:
-        width = len(arrays["table.indptr"]) - 1
-        return cls(csr_array((arrays["table.data"], arrays["table.indices"], arrays["table.indptr"]), (width, width)))
+    def restore(cls, arrays: Arrays, name: str) -> Self:
+        data, indices, starts = (arrays[f"{name}.{part}"] for part in ("data", "indices", "indptr"))
+        return cls(csr_array((data, indices, starts), (len(starts) - 1,) * 2))
 
 
 def _best(
     anchor: Rows, other: Rows, scores: NDArray[np.float64], category_of: Rows
 ) -> tuple[Rows, Rows, NDArray[np.float64]]:
     """Each anchor's best companions. Another yogurt does not go with yogurt, unless nothing else does."""
-    elsewhere = category_of[anchor] != category_of[other]
+    elsewhere = (category_of[anchor] != category_of[other]) | (category_of[anchor] == 0)
     kept = np.flatnonzero(elsewhere | ~np.isin(anchor, anchor[elsewhere]))
     kept = kept[np.lexsort((other[kept], -scores[kept], anchor[kept]))]
     kept = kept[np.arange(len(kept)) - anchor[kept].searchsorted(anchor[kept]) < KEPT]

@@ -8,7 +8,12 @@ import msgspec
 class ItemItemConfig(msgspec.Struct, frozen=True, kw_only=True):
     method: Literal["blend", "article"] = "blend"
     """`article` answers every request with the sum of `C[i, j] / C[i, i]`."""
-    signals: tuple[Literal["trend", "category", "taste"], ...] = ("trend", "category", "taste")
+    signals: tuple[Literal["trend", "category", "taste", "neighbours"], ...] = (
+        "trend",
+        "category",
+        "taste",
+        "neighbours",
+    )
     """What the blend weighs for a customer's history."""
     rank: int = 64
     min_buyers: int = 2

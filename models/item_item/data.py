@@ -10,4 +10,4 @@ class Sales:
     purchases: pl.DataFrame
     """customer_id, product_id, time (a Datetime). One customer's purchases on one day are a trip."""
     products: pl.DataFrame
-    """id, category."""
+    """id, category and, if there is one, name."""

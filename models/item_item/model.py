@@ -67,12 +67,12 @@ class ItemItem:
             buyers = np.bincount(lines.products[lines.pairs()[0]], minlength=products.size)
             companions, signals, weights = Companions.of_customers(lines), None, buyers / customers
         else:
-            category_of = _categories(data.products, products)
-            companions = Companions.of_trips(lines, category_of)
+            kinds = np.array([_kinds(data.products, column, products) for column in ("category", "name")])
+            companions = Companions.of_trips(lines, kinds[0])
             progress(STAGE, 1, 3)
-            weights = learn_blend(lines, category_of, config, seed)
+            weights = learn_blend(lines, kinds, config, seed)
             progress(STAGE, 2, 3)
-            signals = Signals.learn(lines, category_of, config.rank, seed)
+            signals = Signals.learn(lines, kinds, config.rank, seed)
         progress(STAGE, 3, 3)
         return cls(config, products, companions, signals, weights, allowed)
 
@@ -84,7 +84,8 @@ class ItemItem:
 
     def score(self, requests: Sequence[RelatedRequest]) -> list[RelatedResult]:
         signals = self.signals
-        blended = [bool(signals and not request.goes_with) for request in requests]
+        known = self.products.__contains__
+        blended = [bool(signals and not one.goes_with and any(map(known, one.history.product_ids))) for one in requests]
         logits = self._logits(signals, [one.history for one in compress(requests, blended)]) if signals else iter(())
         return [
             self._answer(one, next(logits) if blend else None) for one, blend in zip(requests, blended, strict=True)
@@ -102,7 +103,7 @@ class ItemItem:
         rows = self.products.rows(request.goes_with or request.history.product_ids)
         known = rows[rows != UNKNOWN]
         if logits is None:
-            scores = self.companions.scores(np.unique(known)) if known.size or request.goes_with else self.weights
+            scores = self.companions.scores(np.unique(known)) if known.size or request.goes_with else self._popularity
             merits = np.where(self.allowed & (scores > 0), scores, -np.inf)
         else:
             merits = np.where(self.allowed, logits, -np.inf)
@@ -112,8 +113,12 @@ class ItemItem:
         ranking = zip(map(self.products.id, best.tolist()), values.tolist(), strict=True)
         return RelatedResult(list(ranking), cold=not known.size)
 
+    @property
+    def _popularity(self) -> NDArray[np.floating[Any]]:
+        return self.signals.recent_share if self.signals else self.weights
+
     def save(self, folder: Path) -> None:
-        arrays = self.companions.arrays() | (self.signals.arrays() if self.signals else {})
+        arrays = self.companions.arrays("table") | (self.signals.arrays() if self.signals else {})
         arrays |= {"weights": self.weights, "allowed": self.allowed}
         write_model(folder, KIND, _Details(self.config, self.products.ids), arrays)
 
@@ -121,7 +126,7 @@ class ItemItem:
     def load(cls, folder: Path, device: str | None = None) -> Self:
         details, arrays = read_model(folder, KIND, _Details)
         signals = None if details.config.method == "article" else Signals.restore(arrays)
-        products, companions = IdMap(details.products), Companions.restore(arrays)
+        products, companions = IdMap(details.products), Companions.restore(arrays, "table")
         return cls(details.config, products, companions, signals, arrays["weights"], arrays["allowed"])
 
 
@@ -132,12 +137,13 @@ def _most_bought(purchases: pl.DataFrame, config: ItemItemConfig) -> IdMap:
     return IdMap(known["product_id"].head(config.max_products))
 
 
-def _categories(listed: pl.DataFrame, products: IdMap) -> Rows:
-    """By product. One with no category is a category of its own."""
-    categories = IdMap(listed["category"].unique())
-    category_of = np.zeros(products.size, dtype=np.int64)
-    category_of[products.column(listed["id"])] = categories.column(listed["category"])
-    return np.where(category_of == UNKNOWN, categories.size + np.arange(products.size), category_of)
+def _kinds(listed: pl.DataFrame, column: str, products: IdMap) -> Rows:
+    """By product, a number for its value in the column. It is 0 if no other known product has that value."""
+    kind_of = np.zeros(products.size, dtype=np.int64)
+    if column in listed.columns:
+        shared = listed.filter(col("id").is_in(products.ids)).filter(col(column).is_duplicated())
+        kind_of[products.column(shared["id"])] = IdMap(shared[column].unique()).column(shared[column])
+    return kind_of
 
 
 def _top(merits: NDArray[np.floating[Any]], top: int) -> Rows:

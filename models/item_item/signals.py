@@ -1,22 +1,36 @@
 """The evidence that a customer will try a product: what is selling, and what they and their like already buy."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
+from tact.models.item_item.companions import Companions
 from tact.models.item_item.lines import Lines, Rows
 from tact.models.storage import Arrays
 
 Numbers = NDArray[np.float32]
 
-GROUPS = ("trend", "trend", "category", "taste", "taste", "activity")  # of each of `Signals.of`
+# For each of `Signals.of`: its group, and the weight that it starts from.
+SIGNALS = (
+    ("trend", 0.35),  # new buyers of late
+    ("trend", 0.35),  # any buyers of late
+    ("trend", 1.0),  # how few customers are left to try it
+    ("trend", 0.4),  # how little of its sales is regulars coming back
+    ("category", 0.25),
+    ("category", 0.3),  # products of the same name
+    ("taste", 0.8),
+    ("taste", 0.35),
+    ("neighbours", 0.8),
+    ("activity", 0.5),
+)
 BLOCK = 32  # customers whose signals are worked out together
 NEW_BUYER_HALF_LIFE, BUYER_HALF_LIFE, INTEREST_HALF_LIFE = 28, 5, 90  # days
 PRIOR_BUYERS = 30  # added to every product's, so that chance among rare products makes no pattern
 FULL_STRENGTH = 20  # a pattern as strong as the one of this rank counts half
+BEST_SELLERS = 3000  # only these have neighbours, which bounds the work of finding them
 
 
 def interest(repeats: Rows, ages: Rows) -> Numbers:
@@ -24,30 +38,58 @@ def interest(repeats: Rows, ages: Rows) -> Numbers:
     return (np.log2(1 + repeats) * 0.5 ** (ages / INTEREST_HALF_LIFE)).astype(np.float32)
 
 
+def best_sellers(trend: Numbers) -> Rows:
+    return np.argsort(-trend[0] - trend[1] / 2, kind="stable")[:BEST_SELLERS]
+
+
 @dataclass(frozen=True)
 class Signals:
     """Every array is about products; none is about a customer."""
 
-    trend: Numbers  # [2, products]: logs of the recent share of customers who first bought it, and who bought it
+    trend: Numbers  # [4, products]
     buyers: Numbers
-    category_of: Rows
-    category_shares: Numbers
+    kinds: Rows  # [2, products]: the category and the name, each 0 where no other product shares it
+    kind_shares: Numbers  # [2, kinds]
     patterns: Numbers  # [2, products, rank]: of who has bought what, and of who is interested in what
+    neighbours: Companions
 
     @classmethod
-    def learn(cls, lines: Lines, category_of: Rows, rank: int, seed: int) -> Self:
+    def learn(cls, lines: Lines, kinds: Rows, rank: int, seed: int) -> Self:
         firsts, repeats = lines.pairs()
         pairs, today = lines.where(firsts), lines.days.max()
         since_first, since_last = today - pairs.days, today - lines.days[firsts + repeats - 1]
-        fading = [0.5 ** (since_first / NEW_BUYER_HALF_LIFE), 0.5 ** (since_last / BUYER_HALF_LIFE)]
-        recent = np.array([np.bincount(pairs.products, weights, lines.width) for weights in fading])
-        trend = np.log((recent + 0.3) / len(np.unique(pairs.customers))).astype(np.float32)
-        buyers = np.bincount(pairs.products, minlength=lines.width).astype(np.float32) + PRIOR_BUYERS
-        interests = interest(repeats, since_last)
-        shares = np.bincount(category_of[pairs.products], interests, category_of.max() + 1) / interests.sum()
-        matrices = [pairs.matrix(np.ones(len(firsts))), pairs.matrix(interests)]
-        patterns = np.array([_patterns(matrix, buyers, rank, seed) for matrix in matrices], order="C")
-        return cls(trend, buyers, category_of, shares.astype(np.float32), patterns)
+        interests, customers = interest(repeats, since_last), len(np.unique(pairs.customers))
+        new, recent, ever, visits = (
+            np.bincount(pairs.products, weights, lines.width)
+            for weights in (
+                0.5 ** (since_first / NEW_BUYER_HALF_LIFE),
+                0.5 ** (since_last / BUYER_HALF_LIFE),
+                None,
+                repeats,
+            )
+        )
+        saturation = 1 / (1 - ever / (customers + PRIOR_BUYERS))
+        trend = np.log([(new + 0.3) / customers, (recent + 0.3) / customers, saturation, (ever + 1) / (visits + 1)])
+        buyers, ones = ever.astype(np.float32) + PRIOR_BUYERS, np.ones(len(firsts))
+        shares = [
+            np.bincount(kind[pairs.products], weights, kinds.max() + 1) / weights.sum()
+            for kind, weights in zip(kinds, (ones, interests), strict=True)
+        ]
+        patterns = [_patterns(pairs.matrix(weights), buyers, rank, seed) for weights in (ones, interests)]
+        neighbours = Companions.of_buyers(pairs, best_sellers(trend))
+        return cls(
+            trend.astype(np.float32),
+            buyers,
+            kinds,
+            np.array(shares, np.float32),
+            np.array(patterns, order="C"),
+            neighbours,
+        )
+
+    @property
+    def recent_share(self) -> Numbers:
+        """By product: the share of customers who bought it of late."""
+        return np.exp(self.trend[1])
 
     def of(self, lines: Lines, customers: int) -> list[Numbers]:
         """Each signal, as an array that broadcasts to [customers, products]. Ages count from a customer's last day."""
@@ -55,21 +97,37 @@ class Signals:
         pairs, last_day = lines.where(firsts), np.zeros(customers, dtype=np.int64)
         np.maximum.at(last_day, lines.customers, lines.days)
         interests = interest(repeats, last_day[pairs.customers] - lines.days[firsts + repeats - 1])
-        by_category = np.zeros((customers, len(self.category_shares)), dtype=np.float32)
-        np.add.at(by_category, (pairs.customers, self.category_of[pairs.products]), interests)
-        total, root = by_category.sum(axis=1, keepdims=True), np.sqrt(self.buyers)
-        leaning = np.log((by_category + 1) / (total * self.category_shares + 1))
-        had = csr_array((interests / root[pairs.products], (pairs.customers, pairs.products)), (customers, lines.width))
+        had = csr_array((interests, (pairs.customers, pairs.products)), (customers, lines.width))
+        total, root = had.sum(axis=1)[:, None], np.sqrt(self.buyers)
         by_popularity = total * (root / self.buyers.sum()) + 0.02 / root
-        tastes = [np.arcsinh(had @ patterns @ patterns.T / by_popularity) for patterns in self.patterns]
-        return [*self.trend, leaning.take(self.category_of, axis=1), *tastes, np.log1p(total)]
+        balanced = had * (1 / root)
+        tastes = [np.arcsinh(balanced @ patterns @ patterns.T / by_popularity) for patterns in self.patterns]
+        pull = (had @ self.neighbours.table).tocoo()
+        pull.data = np.log1p(pull.data / (20 * by_popularity[pull.coords] * root[pull.col]))
+        category = self._leanings(0, pairs, np.ones_like(interests), customers, 1)
+        name = self._leanings(1, pairs, interests, customers, 0.5)
+        return [*self.trend, category, name, *tastes, pull.toarray(), np.log1p(total)]
+
+    def _leanings(self, level: int, pairs: Lines, weights: Numbers, customers: int, prior: float) -> Numbers:
+        """How much more of each product's kind a customer buys than one who buys as much in all, as a log."""
+        kind_of = self.kinds[level]
+        shares = self.kind_shares[level, : kind_of.max() + 1]
+        bought = np.zeros((customers, len(shares)), dtype=np.float32)
+        np.add.at(bought, (pairs.customers, kind_of[pairs.products]), weights)
+        leanings = np.log((bought + prior) / (bought.sum(axis=1, keepdims=True) * shares + prior))
+        leanings[:, 0] = 0
+        return leanings.take(kind_of, axis=1)
 
     def arrays(self) -> Arrays:
-        return {f"signals.{name}": array for name, array in vars(self).items()}
+        return {f"signals.{name}": getattr(self, name) for name in _ARRAYS} | self.neighbours.arrays("neighbours")
 
     @classmethod
     def restore(cls, arrays: Arrays) -> Self:
-        return cls(**{name.split(".")[1]: array for name, array in arrays.items() if name.startswith("signals.")})
+        own = {name: arrays[f"signals.{name}"] for name in _ARRAYS}
+        return cls(**own, neighbours=Companions.restore(arrays, "neighbours"))
+
+
+_ARRAYS = [field.name for field in fields(Signals) if field.type is not Companions]
 
 
 def _patterns(matrix: csr_array, buyers: Numbers, rank: int, seed: int) -> Numbers:

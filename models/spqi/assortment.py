@@ -1,6 +1,6 @@
 """What SPQI knows of the products before it meets any question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Self
 
 import numpy as np
@@ -47,5 +47,5 @@ class Assortment:
 
     @classmethod
     def restore(cls, products: tuple[str, ...], categories: tuple[str, ...], arrays: Arrays) -> Self:
-        own = {name.split(".")[1]: array for name, array in arrays.items() if name.startswith("assortment.")}
+        own = {field.name: arrays[f"assortment.{field.name}"] for field in fields(cls) if field.type is not IdMap}
         return cls(IdMap(products), IdMap(categories), **own)

@@ -8,6 +8,7 @@ from types import ModuleType
 import msgspec
 import pytest
 import torch
+from safetensors.numpy import save
 
 from tact.models.errors import ModelFileError, NotEnoughDataError
 from tact.models.hcdir.model import HCDIR
@@ -98,8 +99,9 @@ def test_a_saved_model_holds_no_pickle_and_names_no_customer(case):
         (DETAILS, lambda content: content.replace(b'"kind":"', b'"kind":"other-', 1)),
         (DETAILS, lambda content: content[:-9]),
         (ARRAYS, lambda content: content[:-9]),
+        (ARRAYS, lambda content: save({})),
     ],
-    ids=["later format", "other kind", "details cut short", "arrays cut short"],
+    ids=["later format", "other kind", "details cut short", "arrays cut short", "no arrays"],
 )
 def test_files_that_cannot_be_read_are_refused_in_one_line(case, tmp_path, name, damage):
     folder = shutil.copytree(case.folder, tmp_path / "copy")
