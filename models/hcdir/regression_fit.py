@@ -108,7 +108,8 @@ class _Problem:
                 [[np.vdot(by_row, self.likeness)], errors.sum(0), (self.design.T @ by_row).ravel()]
             )
             shrinking = penalties * parameters
-            return shrinking @ parameters / 2 - np.sum(targets * chances, dtype=np.float64), gradient + shrinking
+            loss = np.vdot(shrinking, parameters) / 2 - np.sum(targets * chances, dtype=np.float64)
+            return float(loss), gradient + shrinking
 
         options = {"maxiter": MAX_ITERATIONS, "maxcor": 5, "ftol": 1e-5}
         return minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options=options).x
