@@ -53,14 +53,15 @@ class Case:
 
 
 def outcome(shop: Shop, case: Case, frame: str) -> str:
-    """Right: the product meant was taken. Asked: it is among the candidates. Wrong: any other product was taken."""
+    """Right: the product meant was taken. Asked: it is among the candidates. Wrong: another was taken or offered."""
     mentions = current_catalog(shop).find(frame.format(case.name))
     if not mentions or not mentions[0].products:
         return "unknown"
     mention = mentions[0]
-    if product := choose(shop, case.customer, mention).product:
-        return "right" if case.is_meant and case.is_meant(product) else "wrong"
-    return "asked" if not case.is_meant or any(map(case.is_meant, mention.products)) else "wrong"
+    choice = choose(shop, case.customer, mention)
+    if choice.product:
+        return "right" if case.is_meant and case.is_meant(choice.product) else "wrong"
+    return "asked" if not case.is_meant or any(map(case.is_meant, (*choice.options, *mention.products))) else "wrong"
 
 
 def named(name: str) -> Callable[[Product], bool]:

@@ -21,7 +21,7 @@ class Evidence(NamedTuple):
     coverage: Scores  # the share of the question's words that the text has
     concept: Scores  # 1 if both speak of one listed thing, in whatever words or language
     length: Scores  # the logarithm of its number of words
-    figure: Scores  # 1 if the question asks for a figure and the text has one
+    figure: Scores  # 1 if the question asks for a figure and the text has one, on the same thing if that is listed
 
 
 class Ranked(NamedTuple):
@@ -60,12 +60,13 @@ class Ranker:
             vector = vector / (np.linalg.norm(vector) or 1)
         bm25, coverage = self._words.score(asked)
         meant = concepts(question) - self._name_concepts
+        concept = np.array([bool(meant & stated) for stated in self._concepts], float)
         return Evidence(
             similarity=(self._vectors @ vector).astype(float),
             bm25=bm25,
             phrases=self._phrases.score(dict.fromkeys(pairs(question)))[0],
             coverage=coverage,
-            concept=np.array([bool(meant & stated) for stated in self._concepts], float),
+            concept=concept,
             length=np.log(self._words.lengths),
-            figure=self._figures * asks_for("figure", question),
+            figure=self._figures * asks_for("figure", question) * (concept if meant else 1),
         )

@@ -17,6 +17,8 @@ from tact.assistant.catalog.vocabulary import ARTICLES, COMPOUNDS, Kind, phrases
 from tact.assistant.catalog.words import Word, split
 
 MOST_NEAR = 20
+# "Butter" means Butter even to a buyer of Garlic butter, but a few products named Soup do not hide a range of soups.
+OUTNUMBERED, A_RANGE = 3, 20
 _BEFORE_NAME = ARTICLES | phrases("partitive")
 
 
@@ -63,12 +65,14 @@ class Finder:
     def _known(self, text: str, words: Sequence[Word], hit: Hit, taken: int) -> Mention:
         entries, fit = hit.fits
         # A comma does not make "Bread, homemade" more a bread than "White bread" is.
-        least = Fit.KIND if hit.best == Fit.LEAD else hit.best
+        # Nor is "Ham and cheese" more a cheese than what is shelved under Cheese.
+        least = {Fit.LEAD: Fit.KIND, Fit.KIND: Fit.SHELF}.get(hit.best, hit.best)
         items = self._items_of(entries[fit >= least])
         products = tuple(item for item in items if isinstance(item, Product))
         insurances = tuple(item for item in items if isinstance(item, Insurance)) if len(products) < len(items) else ()
-        floor = Fit.LEAD if hit.best == Fit.EXACT else Fit.SHELF
-        others = self._items_of(entries[(floor <= fit) & (fit < least) & (fit != Fit.KIND)])
+        others = self._items_of(entries[(fit >= Fit.SHELF) & (fit < least) & (fit != Fit.KIND)])
+        if hit.best == Fit.EXACT and len(others) < max(OUTNUMBERED * len(items), A_RANGE):
+            others = self._items_of(entries[fit == Fit.LEAD])
         wider = tuple(item for item in others if isinstance(item, Product))
 
         start, end, missing = words[hit.start].start, words[hit.end - 1].end, None

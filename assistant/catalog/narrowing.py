@@ -59,9 +59,7 @@ def _affirmed(words: list[Word]) -> list[Word]:
 
 
 def _by_name(products: Products, words: Sequence[Word]) -> Products:
-    said = {
-        word.text for word in words if word.kind >= Kind.NEUTRAL and not (word.is_han and word.kind == Kind.NEUTRAL)
-    }
+    said = {_term(word) for word in words if word.kind >= (Kind.QUALITY if word.is_han else Kind.NEUTRAL)}
     if not said or not products:
         return products
     shared = [len(said & _terms(product)) for product in products]
@@ -84,12 +82,17 @@ def _numbered_pairs(size: str | None) -> frozenset[tuple[str, str]]:
 
 
 def _terms(product: Product) -> frozenset[str]:
-    return _terms_of(product.name, product.name_zh, product.size)
+    return _terms_of(product.name, product.name_zh, product.aliases, product.size)
 
 
 @lru_cache(maxsize=8192)
 def _terms_of(*texts: str | None) -> frozenset[str]:
-    return frozenset(term for text in texts for term in stems(split(text or "")))
+    return frozenset(_term(word) for text in texts for word in split(text or ""))
+
+
+def _term(word: Word) -> str:
+    """A quality counts only whole: 含盐 shares nothing with 无盐."""
+    return "".join(word.listed) if word.kind == Kind.QUALITY else word.text
 
 
 def _place(words: Sequence[Word], scale: dict[frozenset[tuple[str, ...]], float]) -> float | None:

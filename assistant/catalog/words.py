@@ -12,7 +12,7 @@ from tact.assistant.language.text import HAN, fold
 
 BREAK = ","
 LONGEST_CUE = 4  # words
-_TITLES = phrases("titles")
+_TITLES, _BETWEEN_TWINS = phrases("titles"), phrases("between_twins")
 _LETTER = rf"[^\W_{HAN}]"
 _WORD = re.compile(
     rf"(?P<size>{SIZE.pattern})|(?P<word>[{HAN}&+]|\d+(?:\.\d+)?%|\d+\.\d+|{_LETTER}+(?:'{_LETTER}+)*"
@@ -46,7 +46,14 @@ def split(text: str) -> list[Word]:
             words.append(Word(match[0], start, match.end(), Kind.SIZE, (), size=size))
         elif words and words[-1].kind != Kind.BREAK and not (match[0] == "." and words[-1].listed in _TITLES):
             words.append(Word(BREAK, *match.span(), Kind.BREAK, (BREAK,)))
-    return join_listed(words)
+    return _without_twins(join_listed(words))
+
+
+def _without_twins(words: list[Word]) -> list[Word]:
+    for first, between, second in zip(words, words[1:], words[2:], strict=False):
+        if first.text == second.text and between.listed in _BETWEEN_TWINS and not first.joined:
+            first.kind = second.kind = Kind.GRAMMAR
+    return words
 
 
 def name_key(name: str) -> Phrase:

@@ -31,6 +31,7 @@ FACTS = [
 PRODUCTS = [
     ("toaster", "Toaster", None, f"{SLOTS} {TRAY} {LEAD}"),
     ("bar", "Flapjack", "4 pack", "Baked slowly with golden syrup."),
+    ("flask", "保温杯", None, "可保温18小时。"),
     ("pesto", "Pesto", None, "Lovely with a bowl of hot pasta."),
 ]
 DENTAL = "Help with the bill for a crown or any other treatment."
@@ -56,6 +57,7 @@ ANSWERED = {
 }
 UNANSWERED = {
     "nothing written": ("toaster", None, "does the toaster have a guarantee"),
+    "a figure for something else": ("flask", None, "保修几年"),
     "no label": ("toaster", "allergens", "does it contain nuts"),
     "a fact on another topic": ("bar", "cooking", "how do I keep it warm"),
     "a description on another topic": ("pesto", "cooking", "how do I cook it"),

@@ -159,3 +159,19 @@ def test_mentions_are_pieces_of_any_text_in_order(catalog, pieces, between):
         assert end <= mention.start < mention.end
         assert mention.text == text[mention.start : mention.end]
         end = mention.end
+
+
+def test_a_dish_does_not_hide_the_shelf_that_bears_its_last_word():
+    shelves = Catalog([Product("brie", "Brie", category="Cheese"), Product("pie", "Ham and cheese", category="Pies")])
+    assert "brie" in found(shelves, "how much is cheese")[0]
+
+
+def test_a_question_by_repetition_names_nothing(catalog):
+    assert [mention.text for mention in catalog.find("面包到底软不软", strangers=True)] == ["面包"]
+
+
+@pytest.mark.parametrize(("kinds", "wider"), [(3, 0), (30, 30)])
+def test_a_plain_name_gives_way_to_habit_only_within_a_wide_range(kinds, wider):
+    soups = [Product(str(number), "Tomato soup", category="Soup") for number in range(kinds)]
+    (mention,) = Catalog([Product("plain", "Soup"), *soups]).find("soup")
+    assert ([product.id for product in mention.products], len(mention.wider)) == (["plain"], wider)

@@ -50,6 +50,7 @@ def test_only_a_weight_or_a_volume_gives_a_unit_price():
         ("box of 6", "Eggs (box of 6)", "鸡蛋 6个装"),
         ("Large", "Eggs (Large)", "鸡蛋 (大号)"),
         ("500 g", "Eggs 500 g", "鸡蛋 500 g"),
+        ("each", "Eggs", "鸡蛋"),
         (None, "Eggs", "鸡蛋"),
     ],
 )
@@ -83,3 +84,12 @@ def test_a_label_said_back_picks_its_product(counts, size):
 )
 def test_a_description_narrows_the_options(text, ids):
     assert [product.id for product in narrow(RICE, text)] == ids
+
+
+@pytest.mark.parametrize(("text", "chosen"), [("含盐的", "salted"), ("无盐的", "plain"), ("the pastry one", "plain")])
+def test_a_quality_or_an_alias_narrows_the_options(text, chosen):
+    butters = [
+        Product("salted", "Butter", "含盐黄油"),
+        Product("plain", "Unsalted butter", "无盐黄油", "pastry butter"),
+    ]
+    assert [product.id for product in narrow(butters, text)] == [chosen]

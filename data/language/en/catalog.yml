@@ -12,7 +12,7 @@ plurals: s
 spellings: {"&": and, "+": and, "/": or, n: and, w: with, yoghurt: yogurt, chilli: chili, chile: chili, doughnut: donut,
   whiskey: whisky, soya: soy, wholemeal: wholewheat, skimmed: skim, catsup: ketchup, veg: vegetable, veggie: vegetable,
   choc: chocolate, insure: insurance, insured: insurance, mayo: mayonnaise, flavour: flavor, colour: color, grey: gray, filet: fillet, tinned: canned,
-  decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, litre: liter}
+  decaffeinated: decaf, frzn: frozen, humous: hummus, houmous: hummus, pitta: pita, kimchee: kimchi, litre: liter}
 
 # Words of the sentence around a name. Next to a name, they do not change what it means.
 grammar: >-
@@ -224,3 +224,6 @@ units:
     "pt, pint, pints": 473.2, "qt, quart, quarts": 946.4, "ga, gal, gallon, gallons": 3785.4}
   count: {"ct, count, pk, pack, pcs": 1, "dz": 12}
 counted: of  # "box of 12"
+# How a size is put in a reply.
+size_wording:
+  - ['^(?:each|ea)$', '']
