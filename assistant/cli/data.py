@@ -90,7 +90,7 @@ def export_customer(customer_id: str) -> None:
     from tact.assistant.privacy import personal_data
     from tact.assistant.shop import open_shop
 
-    print(msgspec.json.format(msgspec.json.encode(personal_data(open_shop(), customer_id))).decode())
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(personal_data(open_shop(), customer_id))) + b"\n")
 
 
 @customer.command("erase")
@@ -101,7 +101,8 @@ def erase_customer(customer_id: str) -> None:
 
     shop = open_shop()
     personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
-    print(f"Erased {erase(shop, customer_id, wait=True):,} rows.")
+    rows = erase(shop, customer_id, wait=True)
+    print(f"Erased {rows:,} {'row' if rows == 1 else 'rows'}.")
 
 
 @app.command()

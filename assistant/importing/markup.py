@@ -18,7 +18,7 @@ class _Text(HTMLParser):
         self.pieces.append("\n" if tag in _BLOCKS else " " if tag in _CELLS else "")
 
     def handle_data(self, data: str) -> None:
-        if self.cdata_elem not in ("script", "style"):  # type: ignore[attr-defined]
+        if self.cdata_elem not in ("script", "style"):
             self.pieces.append(data)
 
 

@@ -116,9 +116,9 @@ def _sources(sheets: list[Sheet], reading: Reading, planner: Planner) -> list[So
             found.add(sheet.title)
         except UnknownSheetError as error:
             strangers.append((sheet, error))
-    for sheet, error in sorted(strangers, key=lambda stranger: -len(stranger[0].headers)):
+    for sheet, refusal in sorted(strangers, key=lambda stranger: -len(stranger[0].headers)):
         if not sources or (column_name(sheet.title) in SPECS and sheet.title not in found):
-            raise error
+            raise refusal
         if sheet.headers:
-            planner.report.notes.append(f"Not imported: {error}")
+            planner.report.notes.append(f"Not imported: {refusal}")
     return sources

@@ -1,6 +1,7 @@
 """Frames that wait on disk. The files have no name, so a killed import leaves nobody's data behind."""
 
 import io
+import random
 import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
@@ -19,7 +20,7 @@ class Spool:
     """Gives back the frames appended to it, in order, as often as asked."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES, dir=folder)  # noqa: SIM115
+        self._file = tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES, dir=str(folder))  # noqa: SIM115
         self._places: list[tuple[int, int]] = []
         self.rows = 0
 
@@ -50,18 +51,22 @@ class SortedSpool(Spool):
     def __init__(self, folder: Path, key: str) -> None:
         super().__init__(folder)
         self._key = key
-        self.spans: list[tuple[str, str]] = []
+        self._spans: list[tuple[str, str]] = []
+        self._dice = random.Random(0)
+        self.samples: list[str] = []  # one key from anywhere in each piece: first keys would bunch together
 
     def append(self, frame: pl.DataFrame) -> None:
         for piece in frame.sort(self._key, maintain_order=True).iter_slices(PIECE_ROWS):
             super().append(piece)
-            self.spans.append((piece[self._key][0], piece[self._key][-1]))
+            keys = piece[self._key]
+            self._spans.append((keys[0], keys[-1]))
+            self.samples.append(keys[self._dice.randrange(len(keys))])
 
     def between(self, low: str, high: str | None) -> pl.DataFrame | None:
         """The rows with `low <= key < high`. Those of one key are in the order in which they came."""
         key = pl.col(self._key)
         wanted = key >= low if high is None else (key >= low) & (key < high)
-        pieces = [n for n, (first, last) in enumerate(self.spans) if last >= low and (high is None or first < high)]
+        pieces = [n for n, (first, last) in enumerate(self._spans) if last >= low and (high is None or first < high)]
         # Most of a piece is in other ranges, so they are filtered a few at a time.
         groups = (pieces[start : start + PIECES_AT_ONCE] for start in range(0, len(pieces), PIECES_AT_ONCE))
         frames = [pl.concat(map(self._frame, group)).filter(wanted) for group in groups]
@@ -70,6 +75,6 @@ class SortedSpool(Spool):
 
 def key_ranges(spools: list[SortedSpool]) -> list[tuple[str, str | None]]:
     """Ranges that cover every key, each with about `RANGE_ROWS` rows."""
-    starts = sorted(first for spool in spools for first, _ in spool.spans)[:: max(RANGE_ROWS // PIECE_ROWS, 1)]
-    bounds = list(dict.fromkeys(starts))
-    return [*pairwise(bounds), *((last, None) for last in bounds[-1:])]
+    step = RANGE_ROWS // PIECE_ROWS
+    bounds = ["", *dict.fromkeys(sorted(key for spool in spools for key in spool.samples)[step::step])]
+    return [*pairwise(bounds), (bounds[-1], None)]

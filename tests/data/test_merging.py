@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from sqlalchemy import delete, inspect
 
 from tact.assistant.errors import TactError
-from tact.assistant.importing import Options, import_frames, import_paths
+from tact.assistant.importing import Options, import_frames, import_paths, spool
 from tact.assistant.importing.report import Counts
 from tact.assistant.importing.tables import SPECS
 from tact.assistant.shop import set_property
@@ -81,6 +81,18 @@ def test_each_file_replaces_the_lines_that_it_names(desk, tiny_steps, files, tog
         import_paths(desk.shop, batch)
     stored = [(c, p, int(q)) for c, p, q in desk.rows("purchases", "customer_id product_id quantity")]
     assert Counter(stored) == Counter(expected)
+
+
+def test_rows_are_compared_in_even_ranges_however_many_batches_they_came_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(spool, "PIECE_ROWS", 250)
+    monkeypatch.setattr(spool, "RANGE_ROWS", 5000)
+    batch = pl.DataFrame({"key": [f"{n:03}" for n in range(500)]})
+    with spool.SortedSpool(tmp_path, "key") as waiting:
+        for _ in range(100):
+            waiting.append(batch)
+        sizes = [len(waiting.between(*bounds)) for bounds in spool.key_ranges([waiting])]
+    assert sum(sizes) == 50_000
+    assert max(sizes) < 10_000
 
 
 def test_a_partial_file_keeps_the_other_columns(any_desk):

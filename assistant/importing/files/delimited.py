@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from typing import Final
 
 from tact.assistant.errors import TactError
 from tact.assistant.importing.files.text import read_lines
@@ -31,7 +32,7 @@ def read_delimited(path: Path, options: Options) -> Sheet:
 
 def _rows(path: Path, options: Options, separator: str, quoted: bool) -> Iterator[Row]:
     lines = (line.rstrip(" \n") + "\n" if line.endswith((" \n", " ")) else line for line in read_lines(path, options))
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Final = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)
     row = 1
     try:

@@ -26,7 +26,8 @@ class _Table(HTMLParser):
             self.rows.append([])
             self.cell = None
         elif tag in ("td", "th") and self.rows:
-            self.cell = _Cell(*(_span(dict(attrs).get(name) or "") for name in ("colspan", "rowspan")))
+            columns, rows = (_span(dict(attrs).get(name) or "") for name in ("colspan", "rowspan"))
+            self.cell = _Cell(columns, rows)
             self.rows[-1].append(self.cell)
         elif tag == "br":
             self.handle_data("\n")

@@ -11,7 +11,8 @@ from tact.assistant.importing.source import VOID, Source
 from tact.assistant.importing.tables import SPECS, Kind
 from tact.assistant.importing.values import Reading, read_columns
 
-Layout = Mapping[str, tuple[Kind, *tuple[str, ...]]]  # a name, its kind, and the headers that it has gone by
+Layout = Mapping[str, tuple[Kind, str, *tuple[str, ...]]]  # a name, its kind, and the headers that it has gone by
+OptionalColumns = Mapping[tuple[str, ...], dict[str, pl.Expr]]  # names in a layout, and the columns made from them
 
 
 def read_export(sheet: Sheet, layout: Layout, reading: Reading, required: Sequence[str]) -> pl.DataFrame:
@@ -32,9 +33,7 @@ def given(sheet: Sheet, layout: Layout, *names: str) -> bool:
     return any(sheet.find(*layout[name][1:]) for name in names)
 
 
-def where_given(
-    sheet: Sheet, layout: Layout, columns: Mapping[tuple[str, ...], dict[str, pl.Expr]]
-) -> dict[str, pl.Expr]:
+def where_given(sheet: Sheet, layout: Layout, columns: OptionalColumns) -> dict[str, pl.Expr]:
     """The columns whose sources the export has. Leaving out the rest keeps what is stored for them."""
     return {k: v for sources, made in columns.items() if given(sheet, layout, *sources) for k, v in made.items()}
 

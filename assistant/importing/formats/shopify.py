@@ -8,6 +8,7 @@ from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.formats.native import note_currencies
 from tact.assistant.importing.formats.platform import (
     Layout,
+    OptionalColumns,
     categories,
     joined,
     read_export,
@@ -58,7 +59,7 @@ _CUSTOMERS: Layout = {
     "phone": (Kind.TEXT, "Phone"),
     "address_phone": (Kind.TEXT, "Default Address Phone"),
     "region": (Kind.TEXT, "Default Address Province Code", "Province Code"),
-    "by_email": (Kind.FLAG, *CONSENTS[:2]),
+    "by_email": (Kind.FLAG, CONSENTS[0], CONSENTS[1]),
     "by_sms": (Kind.FLAG, CONSENTS[2]),
 }
 
@@ -78,7 +79,7 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
     )
     last = categories(pl.col("taxonomy"))["category"]
     below = pl.when(pl.col("type").ne_missing(last)).then("type")
-    optional = {
+    optional: OptionalColumns = {
         ("description",): {"description": pl.col("description")},
         ("cost",): {"cost": pl.col("cost")},
         ("type", "taxonomy"): categories(joined(">", "taxonomy", below)),

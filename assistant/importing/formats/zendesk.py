@@ -26,7 +26,7 @@ _LINES: Layout = {
 
 def transcripts(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
     chats = read_export(sheet, _CHATS, reading, required=[]).unique("id", keep="last", maintain_order=True)
-    schema = {header: pl.String for _, header in _LINES.values()} | {ROW: pl.Int64}
+    schema = {header: pl.String for _, header, *_ in _LINES.values()} | {ROW: pl.Int64}
     messages = pl.DataFrame([m for chat in chats.iter_rows(named=True) for m in _messages(sheet, chat)], schema)
     lines = read_export(derived_sheet(sheet, messages), _LINES, reading, required=[])
 
