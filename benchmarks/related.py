@@ -105,7 +105,7 @@ METHODS: dict[str, tuple[Callable[[Bench, int], Rankings], bool]] = {  # and whe
 }
 
 
-def main(only: list[str] | None = None, validation: bool = False, seeds: int = 3) -> None:
+def main(only: list[str] | None = None, validation: bool = False, seeds: int = 2) -> None:
     """With --validation, the test days are left unseen, and the 28 days before them are predicted instead."""
     bench = Bench(VALIDATION if validation else TEST)
     print(f"{len(bench.truth):,} households, {len(bench.products.ids):,} products\n")

@@ -40,7 +40,6 @@ ABLATIONS = {
     f"Default, on {BRIEF.max_events:,} events": BRIEF,
     "No counts expert": but(BRIEF, experts=("product", "behaviour")),
     "No behaviour expert": but(BRIEF, experts=("product", "counts")),
-    "No product expert": but(BRIEF, experts=("behaviour", "counts")),
     "No graph": but(BRIEF, graph_layers=0),
     "Concatenation": but(BRIEF, fusion="concat"),
 }
@@ -166,7 +165,7 @@ PARTS = {
 }
 
 
-def main(folder: Path, part: list[str] | None = None, validation: bool = False, seeds: int = 3) -> None:
+def main(folder: Path, part: list[str] | None = None, validation: bool = False, seeds: int = 2) -> None:
     """With --validation, the test days are left unseen. The paper's full width runs only when it is named."""
     bench = Bench(folder, validation, seeds)
     print("| Method | F1 | AUC |\n|---|---|---|")

@@ -87,9 +87,11 @@ class SPQI:
             lesson = Lesson(network, config, shop, curriculum.events, text=None)
             network.experts.standardise_to(lesson.questions.numbers)
             network.experts.products.requires_grad_(False)  # in a sampled event, only the category bears on the label
+            # The counts already describe the category, and its embedding would add only the seasons of these events.
+            network.experts.categories.requires_grad_("counts" not in config.experts)
             lesson.learn(config.on_events, "Sampled events", progress, continued=False)
             if questions:
-                network.experts.products.requires_grad_(True)
+                network.requires_grad_(True)
                 lesson = Lesson(network, config, shop, questions, None if vectors is None else vectors - mean_text)
                 lesson.learn(config.on_questions, "Questions", progress, continued=True)
         return cls(config, shop, network, *lesson.conclude(), _base_rates(lesson.examples, shop), mean_text)
