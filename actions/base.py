@@ -17,6 +17,7 @@ from tact.assistant.encoder import encoder_fingerprint
 from tact.assistant.rasa_runtime.sentence_encoder import unpack_vector
 from tact.assistant.shop import Shop
 
+NEAR_TIE = 0.7  # of the best intent's confidence
 # For each kind of question, the form that collects its answer, and the slot that the form fills.
 FORMS = {
     "clear": ("tact_clear_form", "tact_confirmed"),
@@ -53,11 +54,17 @@ class TactAction(Action):
             text=parsed.get("text") or "",
             intent="out_of_scope" if intent == "nlu_fallback" else intent,
             confidence=parsed["intent"].get("confidence") or 0,
+            rivals=rivals_in(parsed.get("intent_ranking") or []),
             channel=metadata.get("channel") or said.get("input_channel") or "rasa",
             voice=bool(metadata.get("voice")),
             language=metadata.get("language"),
             vector=unpack_vector(parsed["sentence_vector"]) if is_usable else None,
         )
+
+
+def rivals_in(ranking: list[dict[str, Any]]) -> tuple[str, ...]:
+    best = max((each["confidence"] for each in ranking), default=0)
+    return tuple(each["name"] for each in ranking if each["confidence"] >= NEAR_TIE * best)
 
 
 def _memory(tracker: Tracker) -> Memory:

@@ -35,6 +35,15 @@ def topic_asked(enquiry: Enquiry) -> str | None:
 
 
 def look_up(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
+    """Where the classifier wavered between topics, the one on which the shop has a fact is taken."""
+    answer = _on_its_topic(turn, item, enquiry)
+    if answer or enquiry.text != turn.text or turn.topic or topic_asked(enquiry) == ALLERGENS:
+        return answer
+    rivals = (each for each in turn.message.rivals if each in TOPICS and each != enquiry.intent)
+    return next(filter(None, (_on_its_topic(turn, item, Enquiry(each, enquiry.text)) for each in rivals)), None)
+
+
+def _on_its_topic(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
     vector = turn.message.vector if enquiry.text == turn.text else None
     topic = topic_asked(enquiry)
     answer = find_answer(turn.shop, item, topic, enquiry.text, vector, turn.language)

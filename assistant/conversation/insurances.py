@@ -81,7 +81,8 @@ def _lone_word(turn: Turn) -> list[str]:
 def _may_be_a_kind(turn: Turn, mention: Mention, is_beside_a_name: bool) -> bool:
     if is_beside_a_name:
         return turn.is_in_a_series(mention)
-    return not (mention.incidental or is_about_terms(turn) or Sign.COVER in turn.particulars.signs)
+    is_of_cover = turn.insurance_in_focus and (is_about_terms(turn) or Sign.COVER in turn.particulars.signs)
+    return not (mention.incidental or is_of_cover)
 
 
 def _with_name_holding(turn: Turn, text: str) -> list[Insurance]:

@@ -13,6 +13,7 @@ class Message:
     text: str
     intent: str
     confidence: float
+    rivals: tuple[str, ...] = ()  # intents that the classifier found nearly as likely
     channel: str
     voice: bool = False
     language: str | None = None  # a tag such as zh-CN, for messages whose words do not show one

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from tact.assistant.answers import topic_of
 from tact.assistant.catalog import Mention, Product, name_key
 from tact.assistant.conversation.facts import TOPICS, look_up
@@ -35,7 +37,7 @@ def products_of(subject: Subject) -> tuple[Product, ...]:
 
 def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subjects:
     """What the message names; failing that, what was in focus. Words that may name something else rule that out."""
-    mentions = _meant(turn)
+    mentions = [_as_part_of_a_product(turn, each) if intent == "ask_detail" else each for each in _meant(turn)]
     named = [each for each in mentions if intent in OF_THE_SHELF or Hint.SIZE in turn.hints or not each.incidental]
     named = [each for each in named if is_follow_up or not _is_part_of_focus(turn, each, intent)]
     known = [each for each in named if each.products]
@@ -74,6 +76,17 @@ def _meant(turn: Turn) -> list[Mention]:
     named = [(each.verb, each.mention) for each in turn.requests if each.mention]
     asked = [mention for verb, mention in named if verb not in (Verb.SKIP, Verb.ADD, Verb.REMOVE)]
     return asked if any(not is_stray(each) for each in asked) else [each for _, each in named] or turn.mentions
+
+
+def _as_part_of_a_product(turn: Turn, mention: Mention) -> Mention:
+    """The "pan handle" is the pan's, if what the shop says of the pan speaks of a handle."""
+    product = mention.near[0] if len(mention.near) == 1 and not mention.known else None
+    if not isinstance(product, Product):
+        return mention
+    words, own = name_key(mention.text), set(name_key(" ".join(product.names)))
+    answer = look_up(turn, product, Enquiry("ask_detail", turn.text)) if words and words[0] in own else None
+    is_part = answer is not None and set(words) - own <= set(name_key(answer.text))
+    return replace(mention, products=(product,), near=()) if is_part else mention
 
 
 def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:

@@ -37,6 +37,7 @@ class Sign(StrEnum):
     CAN_BUY = auto()
     COVER = auto()
     CLAIM = auto()
+    MISHAP = auto()
     ANOTHER = auto()
     SUGGESTION = auto()
     INSURANCE = auto()

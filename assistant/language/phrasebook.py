@@ -8,7 +8,9 @@ from typing import Generic, NamedTuple, TypeVar
 from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.text import HAN, fold
 
-_ATOM = re.compile(rf"\d+(?:[./]\d+|,\d{{3}}|,\d\d?(?!\d))*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
+# A new line, a bullet or a line's number parts a pasted list as a comma would.
+_BREAK = r"(?P<break>(?:^(?=1.*\n)|\n) *\d\d?[.)、](?!\d)|\n|(?<!\S)[-*•](?=\s))"
+_ATOM = re.compile(rf"{_BREAK}|\d+(?:[./]\d+|,\d{{3}}|,\d\d?(?!\d))*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
 SHORTEST_SLIP = 4  # letters
 
 T = TypeVar("T")
@@ -24,7 +26,8 @@ class Atom(NamedTuple):
 
 
 def atoms_of(text: str) -> list[Atom]:
-    return [Atom(found[0].replace("'", ""), *found.span()) for found in _ATOM.finditer(fold(text))]
+    matches = _ATOM.finditer(fold(text))
+    return [Atom("," if found["break"] else found[0].replace("'", ""), *found.span()) for found in matches]
 
 
 class Phrasebook(Generic[T]):

@@ -168,7 +168,7 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
         _amend_details(last, later, clause)
     elif Cue.INSTEAD_OF in clause.cues:
         last.replaces = later
-    elif last.mention is None and last.verb in (later.verb, Verb.MENTION, None) and not last.cues & _POINTERS:
+    elif _leads_up_to(last, later):
         later.corrects = last.corrects or (later.corrects and not last.amount)  # "two, no, three lemons"
         later.amount = later.amount or last.amount  # "add, oat milk"; "two, um, loaves"
         requests[-1] = later
@@ -184,6 +184,13 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
     else:
         return False
     return True
+
+
+def _leads_up_to(last: Request, later: Request) -> bool:
+    """Where each has its amount, as in "two please, and one honey", the first is about the last turn's product."""
+    is_an_order_of_its_own = last.amount and later.amount and not later.corrects and not last.amount.vague
+    is_open = last.mention is None and not last.cues & _POINTERS and not is_an_order_of_its_own
+    return is_open and last.verb in (later.verb, Verb.MENTION, None)
 
 
 def _swaps_in(request: Request) -> bool:

@@ -93,6 +93,13 @@ def test_an_offer_does_not_take_over_a_correction(grocer, intent, text, expected
     assert shopper.say(intent, text) == expected
 
 
+@pytest.mark.parametrize("mark", ["", "- ", "• ", "{}. ", "{}) "])
+def test_each_line_of_a_pasted_list_keeps_its_own_amount(grocer, mark):
+    lines = ["butter x3", "oat milk", "2 salmon"]
+    text = "\n".join(mark.format(number) + line for number, line in enumerate(lines, 1))
+    assert Shopper(grocer).say("list_add", text) == {"butter": 3, "oat": 1, "salmon": 2}
+
+
 WORDS = (
     "add no not yes the 2 0 1/0 kg half of and , ? butter flour it both all instead small 把 不要 改成 三斤 半 苹果 了"
 )

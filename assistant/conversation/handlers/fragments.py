@@ -118,7 +118,7 @@ def _about_insurance(turn: Turn) -> None:
             insuring.explain(turn, enquiry)
         else:
             insuring.present(turn)
-    elif said.age is not None or said.for_other is not None or turn.names_insurance:
+    elif said.age is not None or said.for_other is not None or (turn.names_insurance and not is_about_terms(turn)):
         insuring.present(turn)
     elif said.call_when or said.phone:
         calls.request_call(turn)

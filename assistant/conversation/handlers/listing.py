@@ -63,11 +63,22 @@ def _is_doubtful(turn: Turn, edit: Edit) -> bool:
         return not (is_stated or is_sure or is_expected) and bool(turn.shopping_list.find(edit.products, edit.name))
     if edit.verb is not Verb.ADD or turn.asked or Cue.LIST in turn.cues:
         return False
+    if not edit.products and edit.name == turn.memory.unknown and Cue.ADD in turn.cues:  # "note it down anyway"
+        return False
+    if turn.message.intent == "out_of_scope" and not turn.just_added:  # 播放小苹果 holds both an order and a fruit
+        is_plain = Cue.ADD in turn.cues and Cue.WORD not in turn.cues and all(each.known for each in turn.mentions)
+        return not (edit.products and is_plain)
     if edit.products:
         return not (is_sure or turn.just_added or turn.cues & ORDERING)
-    is_goods = any(mention.text == edit.name and not is_stray(mention) for mention in turn.mentions)
-    is_ordered = Cue.ADD in turn.cues or (is_sure and Cue.WANT in turn.cues and (is_goods or Cue.WORD not in turn.cues))
-    return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (is_ordered or is_goods or turn.just_added)
+    return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (turn.just_added or _is_note_ordered(turn))
+
+
+def _is_note_ordered(turn: Turn) -> bool:
+    """Two of three must agree: the classifier, the verb, and a name that is known to be merchandise."""
+    is_stated = Cue.ADD in turn.cues or (Cue.WANT in turn.cues and Cue.WORD not in turn.cues)
+    if turn.is_sure:
+        return is_stated or turn.names_goods
+    return turn.names_goods and (is_stated or turn.names_product)
 
 
 def ask_for_item(turn: Turn, verb: Verb) -> None:

@@ -23,7 +23,8 @@ LONGEST_KEPT = 300  # characters of a question that are remembered
 def answer(turn: Turn) -> None:
     intent = "ask_allergens" if turn.sensitive == "allergy" and turn.intent not in OF_THE_SHELF else turn.intent
     subjects = subjects_of(turn, intent)
-    if turn.topic and Hint.COST in turn.hints and turn.cues & {Cue.AND, Cue.PAUSE} and intent != "ask_compare":
+    has_topic = turn.topic or intent in facts.TOPICS
+    if has_topic and Hint.COST in turn.hints and turn.cues & {Cue.AND, Cue.PAUSE} and intent != "ask_compare":
         enquire(turn, Enquiry("ask_price", turn.text), subjects)  # "how much is it, and how do I store it?"
         intent = "ask_detail" if intent in OF_THE_SHELF else intent
     enquire(turn, Enquiry(intent, turn.text), subjects)

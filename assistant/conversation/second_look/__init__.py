@@ -27,6 +27,7 @@ CHECKS: tuple[Callable[[Turn], str | None], ...] = (
     at_questions.a_question_of_price,
     at_questions.a_question_of_contents,
     at_orders.an_order_in_plain_words,
+    at_questions.a_sentence_is_no_fragment,
     at_questions.a_question_in_plain_words,
 )
 

@@ -12,8 +12,15 @@ OF_INSURANCE = ("insurance_want", "insurance_ask", "insurance_call", "insurance_
 
 
 def a_loss_is_no_sale(turn: Turn) -> str | None:
+    is_open = turn.intent in UNPLACED or (turn.intent.startswith("insurance_") and not turn.is_sure)
     if turn.intent != "insurance_claim" and turn.sensitive not in ("bereavement", "claim"):
-        return None
+        may_be_a_claim = is_open and not (is_insurance_talk(turn) or Hint.CONDITION in turn.hints)
+        is_mishap = may_be_a_claim and Sign.MISHAP in turn.particulars.signs
+        return (
+            "insurance_claim"
+            if is_mishap and (turn.names_insurance or Sign.INSURANCE in turn.particulars.signs)
+            else None
+        )
     signs = turn.particulars.signs
     is_of_insurance = not signs.isdisjoint((Sign.INSURANCE, Sign.COVER, Sign.CLAIM))
     is_supposed = turn.is_question and is_insurance_talk(turn) and not (turn.is_sure or turn.sensitive)

@@ -88,14 +88,10 @@ def a_question_about_the_list(turn: Turn) -> str | None:
         is_of_the_last_answer = turn.memory.enquiry and turn.memory.focus
         is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not is_of_the_last_answer)
         return "list_read" if is_total and not turn.names_goods else None
-    is_open = turn.intent.startswith("ask_") and not (
-        turn.is_sure or turn.topic or any(map(is_an_order, turn.requests))
-    )
-    return (
-        "list_read"
-        if is_open and turn.cues & {Cue.LIST, Cue.ELSEWHERE} == {Cue.LIST} and turn.names_product and turn.is_question
-        else None
-    )
+    if not turn.intent.startswith("ask_") or turn.is_sure or turn.topic or any(map(is_an_order, turn.requests)):
+        return None
+    is_of_the_list = Cue.LIST in turn.cues and Cue.ELSEWHERE not in turn.cues
+    return "list_read" if is_of_the_list and turn.names_product and turn.is_question else None
 
 
 def an_order_in_plain_words(turn: Turn) -> str | None:
@@ -103,10 +99,10 @@ def an_order_in_plain_words(turn: Turn) -> str | None:
     is_open = turn.intent in (*UNPLACED, *COURTESIES, *REPLIES, "list_read", "undo") or not turn.is_sure
     if not is_open or turn.intent in (*EDITS, "list_clear") or Cue.ELSEWHERE in turn.cues:
         return None
-    is_unplaced = turn.intent in UNPLACED and Cue.LIST not in turn.cues
-    is_question = turn.is_question and (turn.intent.startswith("ask_") or is_unplaced)
     if turn.intent.startswith("ask_") and not turn.is_question and _is_a_tally(turn):
         return "list_add"
+    is_unplaced = turn.intent in UNPLACED and Cue.LIST not in turn.cues
+    is_question = turn.is_question and (turn.intent.startswith(("ask_", "list_read")) or is_unplaced)
     if is_question or Hint.OPENS_QUESTION in turn.hints or (turn.asked and turn.intent in ("affirm", "deny")):
         return None
     is_talk = is_unplaced and turn.is_sure
@@ -127,15 +123,13 @@ def _is_plain(turn: Turn, request: Request) -> bool:
     if mention is None:
         is_sold = bool(turn.products(turn.memory.focus) or turn.memory.unknown) and turn.intent != "undo"
         return is_sold and is_an_order(request) and bool(request.cues & PRONOUNS) and not turn.asked
-    if request.verb is Verb.ADD:
-        is_wanted = Cue.WANT in request.cues and mention.products and not (turn.is_question or turn.sensitive)
-        is_wanted = is_wanted and not (
-            turn.intent.startswith("ask_") and Cue.WORD in request.cues
-        )  # "get a discount on"
-        return (
-            is_an_order(request) and not is_stray(mention) if turn.is_sure else bool(is_wanted or is_an_order(request))
-        )
-    return bool(turn.shopping_list.find([each.id for each in mention.products], mention.text))
+    if request.verb is not Verb.ADD:
+        return bool(turn.shopping_list.find([each.id for each in mention.products], mention.text))
+    if is_an_order(request):
+        return not is_stray(mention) or not (turn.is_sure or turn.intent == "out_of_scope")
+    wants_more_than_goods = turn.intent.startswith("ask_") and Cue.WORD in request.cues  # "get a discount on honey"
+    is_in_doubt = turn.is_sure or turn.is_question or turn.sensitive or wants_more_than_goods
+    return Cue.WANT in request.cues and bool(mention.products) and not is_in_doubt
 
 
 def is_an_order(request: Request) -> bool:

@@ -12,14 +12,19 @@ from tact.assistant.conversation.second_look.intents import (
     question_in,
 )
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.insurance.particulars import Sign
 from tact.assistant.language.cues import AGREEMENT, PLACES, PRONOUNS, Cue
 from tact.assistant.language.hints import Hint
 
 CHOOSING = NAMING | AGREEMENT | PRONOUNS | {*PLACES, Cue.WORD, Cue.OTHER, Cue.ONLY, Cue.REMARK, Cue.PURPOSE}
+LONGEST_FRAGMENT = 3  # names, and words that are no cues
+OF_THE_SHELF = {Hint.DEAL: "ask_deals", Hint.CHEAPEST: "ask_compare", Hint.COST: "ask_price", Hint.STOCK: "ask_stock"}
 
 
 def a_name_answers_which(turn: Turn) -> str | None:
     if not turn.was_asked("which", "item") or turn.is_question or not turn.cues <= CHOOSING:
+        return None
+    if turn.intent == "insurance_ask" and Sign.TERM in turn.particulars.signs:
         return None
     if turn.was_asked("item"):
         return "inform" if turn.names_goods or (turn.mentions and not turn.is_sure) else None
@@ -32,18 +37,26 @@ def a_question_of_price(turn: Turn) -> str | None:
         return None
     named = [each for each in turn.mentions if each.products]
     is_of_several = len(named) > 1 or (Hint.COMPARISON in turn.hints and any(each.products[1:] for each in named))
-    if is_of_several and (
-        Hint.CHEAPEST in turn.hints or (Hint.COMPARISON in turn.hints and turn.intent not in facts.TOPICS)
-    ):
+    is_compared = Hint.CHEAPEST in turn.hints or (Hint.COMPARISON in turn.hints and turn.intent not in facts.TOPICS)
+    if is_of_several and is_compared:
         return "ask_compare"
-    is_price = Hint.COST in turn.hints and Hint.SIZE not in turn.hints and not turn.topic
-    return "ask_price" if is_price and turn.intent == "ask_detail" and not turn.is_sure else None
+    if turn.intent != "ask_detail" or turn.is_sure or turn.topic or Hint.SIZE in turn.hints:
+        return None
+    return next((intent for hint, intent in OF_THE_SHELF.items() if hint in turn.hints), None)
 
 
 def a_question_of_contents(turn: Turn) -> str | None:
     """Eggs in the croissants are no matter of stock."""
     has_content = any(each.incidental and each.goods for each in turn.mentions) and turn.names_product
     return "ask_allergens" if turn.intent == "ask_stock" and has_content and not turn.is_sure else None
+
+
+def a_sentence_is_no_fragment(turn: Turn) -> str | None:
+    """A fragment names things and little else."""
+    if turn.intent != "inform" or turn.is_sure or turn.asked or turn.just_added or Cue.AMOUNT in turn.cues:
+        return None
+    is_long = sum(token.cue in (Cue.WORD, Cue.THING) for token in turn.tokens) > LONGEST_FRAGMENT
+    return question_in(turn) if is_long and turn.names_product and Cue.WORD in turn.cues else None
 
 
 def a_question_in_plain_words(turn: Turn) -> str | None:

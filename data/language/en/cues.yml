@@ -6,7 +6,7 @@ add: >-
   add, ad, adding, put, putting, jot, jot down, note, note down, make a note of, write, write down, stick, pop, chuck,
   throw in, throw on, toss in, include, append, don't forget, do not forget, don't let me forget, remind me to buy,
   remind me to get, remember, remember to buy, remember to get, put back, add back, restore, remind me to pick up,
-  remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove, throw
+  remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove
 want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
   purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have, can i have,
@@ -53,7 +53,9 @@ only: >-
   should be enough, is fine
 
 # What parts a sentence.
-and: and, plus, then, along with, together with, as well as, &, +
+and: >-
+  and, plus, then, along with, together with, as well as, &, +, if not, if it's not, if it is not, if it isn't,
+  if they're not, if they are not, if they aren't, otherwise
 or: or  # it carries a negation on
 but: but  # after "everything" it makes an exception
 pause: "., ?, !, ;, :"  # and the comma
@@ -104,10 +106,9 @@ filler: >-
   the, some, any, my, our, me, us, of, to, on, onto, in, into, with, i, we, you, please, pls, plz, thanks, thank you,
   um, uh, er, erm, hmm, oh, hey, hi, hello, tact, alexa, kindly, can you, could you, would you, will you, for me,
   for us, for now, now, anyway, anymore, any more, again, down, up, item, items, a few, a little, a bit of, a lot of,
-  make sure, not sure if, don't know if, if not, if it's not, if it is not, if it isn't, if they're not,
-  if they are not, if they aren't, why don't you, is it possible to, would it be possible to, do you mind, go ahead and,
-  it is, have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing, changed my mind,
-  after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes, is it ok to,
-  is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
+  make sure, not sure if, don't know if, why don't you, is it possible to, would it be possible to, do you mind,
+  go ahead and, it is, have to, got to, one sec, one second, a second, a sec, a moment, a minute, one more thing,
+  changed my mind, after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes,
+  is it ok to, is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
   while you're at it, x, ×, similar, something similar, too much, too many, too big, too small, too expensive, too dear,
   that's, shame, pity, ah, oh well, damn, wow, nice, lovely, brilliant, awesome, cheers, mate, as a note

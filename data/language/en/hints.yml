@@ -4,12 +4,14 @@
 opens_question: >-
   is, are, was, does, did, has, will it, will they, will that, would it, would that, can it, can they, can i use,
   can i freeze, can i keep, can i store, can i cook, can i eat, can i wash, do they, do these, do those, isn't, aren't,
-  doesn't, am i, any idea, tell me
+  doesn't, am i, any idea, tell me, would the, will the, can the, do the, could the, would my, will my
 ends_question: "?"
 
 # Unlike a bare "how much", these can only ask a price.
 cost: how much is, how much are, how much for, price, prices, cost, costs
-stock: do you sell, do you have, do you stock, do you carry, have you got, in stock, out of stock, sold out, any left
+stock: >-
+  do you sell, do you have, do you stock, do you carry, have you got, in stock, out of stock, sold out, any left,
+  in at the moment, in right now, in today, available, back in, do you still have, you got any
 range: >-
   what do you sell, what do you have, what do you stock, what else do you sell, what else do you have, what have you got,
   what can i buy, what products, what kind of things, what sort of things, your range, what you sell, what you have

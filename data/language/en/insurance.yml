@@ -57,6 +57,8 @@ can_buy: >-
   can they get, can they buy, can my, could my, can we get, can we buy, am i able to, could he, could she, could they,
   to take out
 claim: claim, claims, claiming, reimbursed, reimbursement, compensation
+# With the word insurance, one of these makes a claim.
+mishap: crashed, smashed, got damaged, was damaged, flooded, burgled, broke into, broken into, got lost, got hit, was hit
 # Asking what there is.
 another: >-
   what else, anything else, any other, something else, other options, what can i get, what can i buy, alternatives,

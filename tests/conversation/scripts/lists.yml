@@ -229,3 +229,17 @@
 - name: wanting a discount orders nothing
   turns:
     - {say: "can I get a discount on butter", has: [no deal], list: {}}
+
+- name: a pasted list
+  turns:
+    - {say: "for the list:\n- lemons x3\n- carrots 750g\n- bread\n- 2 oat milk", list: {lemons: 3, carrots: 0.75, bread: 1, oat: 2}}
+
+- name: an amount for what was just priced, and then more things
+  turns:
+    - {say: "黄油多少钱"}
+    - {say: "要两块，面包一个，苹果三斤", list: {butter: 2, bread: 1, apples: 1.5}}
+
+- name: an order to something else is not for the list
+  turns:
+    - {say: "put the heating on", list: {}}
+    - {say: "播放小苹果", list: {}}
