@@ -22,6 +22,7 @@ for group in (serving, demo, data, models, experiments, check, keys, channels):
 def main() -> None:
     os.umask(0o077)  # what Tact writes is about people
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind as on Ctrl-C, ending any child
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
         app()
     except Exception as error:

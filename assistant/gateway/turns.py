@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 MOST_TURNS_IN_PROGRESS = 256
 # Rasa takes turns one by one. Those that wait here, and not inside it, can still be dropped when they are late.
 TURNS_INSIDE_RASA = 16
-UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\t\v-\x1f\x7f-\x9f\ud800-\udfff]")  # a pasted list keeps its line breaks
 
 
 class Gateway:

@@ -53,6 +53,11 @@ def test_ten_adds_at_once_from_one_sender_all_count(server, guest):
     assert server.shopping_list(guest) == dict.fromkeys(things, 1)
 
 
+def test_a_pasted_list_keeps_each_amount_with_its_line(server, guest):
+    server.say(guest, "add these:\r\nmilk 2\r\ndog food 3")
+    assert server.shopping_list(guest) == {"milk": 2, "dog-food": 3}
+
+
 @pytest.mark.parametrize("message", ['/list_add{"product": "milk"}', "  /affirm", "/restart", "\u3000/affirm"])
 def test_a_slash_message_gives_no_orders(server, guest, message):
     server.say(guest, "add milk")
