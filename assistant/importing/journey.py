@@ -64,7 +64,7 @@ def product_name(category: str, kind: str | None) -> str:
 
 def _plain(text: str) -> str:
     spelled = re.sub(r"[a-z]+", lambda word: _WORDS["words"].get(word[0], word[0]), text.lower())
-    return " ".join(re.sub(r"\(.*?(\)|$)", " ", spelled).replace("&", " and ").split())
+    return " ".join(re.sub(r"\(.*?(\)|$)|(?<=[a-z])\.", " ", spelled).replace("&", " and ").split())
 
 
 def _products(goods: pl.DataFrame, sales: pl.DataFrame) -> pl.DataFrame:

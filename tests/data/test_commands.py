@@ -114,6 +114,7 @@ def test_a_customer_reaches_only_their_own_data(desk, client):
         ("BACON", "PREMIUM", "Premium bacon"),
         ("APPLES", "APPLES FUJI (BULK&BAG", "Fuji apples"),
         ("SOUP", "SOUP: FRZN", "Frozen soup"),
+        ("BABY HBC", "MISC. BABY PRODUCTS", "Baby products"),
         ("PNT BTR", None, "Peanut butter"),
     ],
 )
