@@ -106,6 +106,23 @@ def test_a_customer_is_shown_what_their_like_buy(model, kind):
     assert list(shown.values()) == sorted(shown.values(), reverse=True)
 
 
+def tried_next(signal, baskets, products):
+    rows = [(f"c{n}", product, 0) for n, basket in enumerate(baskets) for product in basket]
+    model = ItemItem.fit(Sales(frame(rows), products), ItemItemConfig(signals=(signal,)))
+    return lambda had: next(iter(ranking(model, having(had))))
+
+
+def test_another_size_of_what_a_customer_buys_comes_first():
+    products = pl.DataFrame({"id": ["a", "b", "c", "d"], "name": ["Tea", "Jam", "Jam", "Tea"], "category": "Food"})
+    best = tried_next("category", ["a", "b", "c", "d"] * 5, products)
+    assert [best("a"), best("c")] == ["d", "b"]
+
+
+def test_neighbours_alone_find_what_the_same_customers_buy():
+    best = tried_next("neighbours", ["ad", "bc"] * 10, toy.PRODUCTS)
+    assert [best("a"), best("c")] == ["d", "b"]
+
+
 def test_scores_are_the_chance_of_a_first_purchase_in_28_days(model):
     purchases = toy.data().purchases
     cut_off = purchases["time"].max() - timedelta(28)
