@@ -72,7 +72,7 @@ class Catalog:
             return (product,)
         fits = self._index.match(words)
         rows = self._index.rows(fits.entries[fits.fit == Fit.EXACT])
-        return tuple(self.products[row] for row in sorted(rows) if row < len(self.products)) or (product,)
+        return tuple(self.products[row] for row in sorted(rows.tolist()) if row < len(self.products)) or (product,)
 
     def price(self, product: Product, at: datetime) -> Price | None:
         """The lowest price in force. None for what has no price or is not for sale."""

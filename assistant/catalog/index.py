@@ -94,12 +94,13 @@ class NameIndex:
         order = np.lexsort((shapes["oddness"], -in_lead, -fit))
         return Fits(entries[order], fit[order])
 
-    def rows(self, entries: Numbers) -> list[int]:
+    def rows(self, entries: Numbers) -> Numbers:
         """In the order of the entries, each once."""
         starts = self._row_starts[entries]
         counts = self._row_starts[entries + 1] - starts
         offsets = np.repeat(starts - (np.cumsum(counts) - counts), counts)
-        return list(dict.fromkeys(self._rows[offsets + np.arange(len(offsets))].tolist()))
+        rows = self._rows[offsets + np.arange(len(offsets))]
+        return rows[np.sort(np.unique(rows, return_index=True)[1])]
 
     def _having_all(self, words: Sequence[Word]) -> Numbers:
         return reduce(_common, sorted((self._postings(term)[0] for term in stems(words)), key=len))

@@ -1,7 +1,9 @@
 """What a sentence names. A name counts only if the words beside it leave its meaning alone: goat milk is not milk."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -44,7 +46,8 @@ class Finder:
         self, index: NameIndex, speller: Speller, products: Sequence[Product], insurances: Sequence[Insurance]
     ) -> None:
         self._index, self._speller, self._insurances = index, speller, insurances
-        self._items: list[Item] = [*products, *insurances]
+        self._items = np.fromiter([*products, *insurances], object)  # one word may fit thousands
+        self._first_insurance = len(products)
 
     def find(self, text: str, strangers: bool) -> list[Mention]:
         words = self._speller.correct(split(text), text)
@@ -67,13 +70,10 @@ class Finder:
         # A comma does not make "Bread, homemade" more a bread than "White bread" is.
         # Nor is "Ham and cheese" more a cheese than what is shelved under Cheese.
         least = {Fit.LEAD: Fit.KIND, Fit.KIND: Fit.SHELF}.get(hit.best, hit.best)
-        items = self._items_of(entries[fit >= least])
-        products = tuple(item for item in items if isinstance(item, Product))
-        insurances = tuple(item for item in items if isinstance(item, Insurance)) if len(products) < len(items) else ()
-        others = self._items_of(entries[(fit >= Fit.SHELF) & (fit < least) & (fit != Fit.KIND)])
-        if hit.best == Fit.EXACT and len(others) < max(OUTNUMBERED * len(items), A_RANGE):
-            others = self._items_of(entries[fit == Fit.LEAD])
-        wider = tuple(item for item in others if isinstance(item, Product))
+        products, insurances = self._items_of(entries[fit >= least])
+        wider, _ = self._items_of(entries[(fit >= Fit.SHELF) & (fit < least) & (fit != Fit.KIND)])
+        if hit.best == Fit.EXACT and len(wider) < max(OUTNUMBERED * len(products), A_RANGE):
+            wider, _ = self._items_of(entries[fit == Fit.LEAD])
 
         start, end, missing = words[hit.start].start, words[hit.end - 1].end, None
         for word in _beside(words, hit):
@@ -93,12 +93,16 @@ class Finder:
         said = words[stretch.start : stretch.end]
         near: list[Item] = []
         for hit in reversed(stretch.hits or list(scan(self._index, _unbound(said)))):
-            near += self._items_of(hit.fits.entries[hit.fits.fit == hit.best][:MOST_NEAR])
+            near += chain(*self._items_of(hit.fits.entries[hit.fits.fit == hit.best][:MOST_NEAR]))
         start, end, goods = said[0].start, said[-1].end, any(word.kind == Kind.GOODS for word in said)
         return Mention(start, end, text[start:end], near=tuple(dict.fromkeys(near))[:MOST_NEAR], goods=goods)
 
-    def _items_of(self, entries: Numbers) -> list[Item]:
-        return [self._items[row] for row in self._index.rows(entries)] if len(entries) else []
+    def _items_of(self, entries: Numbers) -> tuple[tuple[Product, ...], tuple[Insurance, ...]]:
+        if not len(entries):
+            return (), ()
+        rows = self._index.rows(entries)
+        is_product = rows < self._first_insurance
+        return tuple(self._items[rows[is_product]].tolist()), tuple(self._items[rows[~is_product]].tolist())
 
 
 def _unbound(words: Sequence[Word]) -> list[Word]:
