@@ -87,7 +87,7 @@ class Visit:
         elif not wanted and self._happens(SAYS_NO + OPTS_OUT):
             outcome, for_good = "refused", self._happens(OPTS_OUT / (SAYS_NO + OPTS_OUT))
             self._turn(*(("stop_offers", "stop suggesting things") if for_good else ("deny", "no thanks")))
-        with self._crowd.shop.db.write() as connection:
+        with self._crowd.shop.db.write(flush=False) as connection:
             offers.settle(connection, turn_id, outcome, self._time)
             if outcome == "accepted" and offer.kind == "insurance":
                 self._become_lead(connection, offer.product_id, text)
@@ -105,7 +105,7 @@ class Visit:
             turn_id=turn_id, text=text, dialogue=self._dialogue, product_question=bool(asks_about), added=added, **turn
         )
         decision = offers.decide(self._crowd.shop, moment)
-        with self._crowd.shop.db.write() as connection:
+        with self._crowd.shop.db.write(flush=False) as connection:
             connection.execute(insert(turns), turn | {"id": turn_id, "message": text, "reply": []})
             if decision:
                 offers.record(connection, decision)

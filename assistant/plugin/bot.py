@@ -19,7 +19,7 @@ class Bot:
     folder: Path
     language: str
     intents: set[str]
-    examples: set[str]  # as `normal` gives them
+    examples: dict[str, str]  # the intent of each, as `normal` gives it
 
 
 def read_bot(folder: Path) -> Bot:
@@ -27,7 +27,7 @@ def read_bot(folder: Path) -> Bot:
     if not domain_files:
         raise TactError(f"{folder.absolute()} is not a Rasa project: it has no domain.yml and no domain folder.")
     intents: set[str] = set()
-    examples: set[str] = set()
+    examples: dict[str, str] = {}
     tag = "en"
     for file in [*folder.glob("config.y*ml"), *domain_files, *folder.glob("data/**/*.y*ml")]:
         try:
@@ -35,7 +35,7 @@ def read_bot(folder: Path) -> Bot:
             content = yaml.load(file.read_bytes(), yaml.BaseLoader) or {}
             tag = content.get("language") or tag
             intents.update(each if isinstance(each, str) else next(iter(each)) for each in content.get("intents") or ())
-            examples.update(normal(text) for _, text in examples_in(content))
+            examples |= {normal(text): intent for intent, text in examples_in(content)}
         except yaml.YAMLError as error:
             raise TactError(f"{file} is not valid YAML: {' '.join(str(error).split())}") from error
         except (AttributeError, KeyError, TypeError, RecursionError) as error:

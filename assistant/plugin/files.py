@@ -74,10 +74,13 @@ def _any_of(intents: Iterable[str]) -> dict[str, Any]:
 
 def _examples(bot: Bot, intents: set[str], count: int) -> list[dict[str, str]]:
     """None that the bot has already, for any intent."""
+    # Were the bot's own `deny` to gain "not now", it could take "not good" from another of the bot's intents.
+    theirs = {word for text, intent in bot.examples.items() if intent not in ANSWERS for word in _WORD.findall(text)}
     found = defaultdict(list)
     for file in sorted((DATA / "nlu" / bot.language).glob("*.yml")):
         for intent, text in examples_in(yaml.load(file.read_bytes(), yaml.CSafeLoader)):
-            if intent in intents and normal(text) and normal(text) not in bot.examples:
+            competes = intent in bot.intents and not theirs.isdisjoint(_WORD.findall(normal(text)))
+            if intent in intents and normal(text) and normal(text) not in bot.examples and not competes:
                 found[intent].append(text)
     return [
         {"intent": intent, "examples": "".join(f"- {text}\n" for text in islice(_typical_first(texts), count))}

@@ -48,6 +48,7 @@ def test_the_bots_intents_and_examples_stay_its_own(bot):
     assert {"list_add", "ask_stock"} <= claimed
     assert claimed.isdisjoint({"ask_price", "greet", "affirm", "out_of_scope", "nlu_fallback"})
     assert {"yes", "sure", "ok"} & {text for _, text in examples} == {"ok"}
+    assert not any({"not", "good"} & set(text.split()) for intent, text in examples if intent in ("affirm", "deny"))
 
 
 def test_a_chinese_bot_gets_chinese_examples(bot):

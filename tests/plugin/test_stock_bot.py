@@ -32,7 +32,7 @@ pipeline:
   - name: WhitespaceTokenizer
   - name: CountVectorsFeaturizer
   - {name: CountVectorsFeaturizer, analyzer: char_wb, min_ngram: 1, max_ngram: 4}
-  - {name: DIETClassifier, epochs: 20, learning_rate: 0.005, number_of_transformer_layers: 0, random_seed: 1}
+  - {name: DIETClassifier, epochs: 30, learning_rate: 0.005, number_of_transformer_layers: 0, random_seed: 1}
   - {name: FallbackClassifier, threshold: 0.3, ambiguity_threshold: 0.1}
 policies:
   - name: MemoizationPolicy
@@ -107,13 +107,9 @@ def stop(process):
 def test_its_own_test_stories_pass(plugged, folder):
     stories = (folder / "bot/tests/test_stories.yml").read_text()
     headers = {"Content-Type": "application/x-yaml"}
-    result = plugged.post("/model/test/stories", content=stories, headers=headers).raise_for_status().json()
-    assert result["report"]["conversation_accuracy"] | {"with_warnings": 0} == {
-        "accuracy": 1,
-        "correct": 7,
-        "total": 7,
-        "with_warnings": 0,
-    }
+    response = plugged.post("/model/test/stories?e2e=true", content=stories, headers=headers)  # intents count too
+    result = response.raise_for_status().json()
+    assert (result["accuracy"], len(result["actions"])) == (1, 35), result["report"]
 
 
 def test_its_own_skills_answer_as_before(plugged, guest):
