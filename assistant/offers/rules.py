@@ -131,7 +131,7 @@ MOMENT_RULES = (
     Rule(weekly_cap, EVERY_KIND, "this week has had its share of offers"),
 )
 PRODUCT_RULES = (
-    Rule(unknown_product, PRODUCTS, "it was not clear which product was meant"),
+    Rule(unknown_product, PRODUCTS, "the product is unknown, or it was not clear which was meant"),
     Rule(not_for_sale, PRODUCTS, "the product is not for sale"),
     Rule(out_of_stock, PRODUCTS, "the product is out of stock"),
     Rule(on_the_list, PRODUCTS, "the product is on the list already"),
