@@ -48,7 +48,8 @@ class _Editor:
 
     def apply(self, edit: Edit) -> None:
         is_new = edit.verb is Verb.ADD and edit.step >= 0
-        rows = self._list.find(edit.products, None if is_new or edit.replaces else edit.name)
+        name = edit.note if edit.verb is Verb.SKIP else edit.name  # "not potatoes" is no word on the sweet potatoes
+        rows = self._list.find(edit.products, None if is_new or edit.replaces else name)
         if is_new or edit.replaces or (edit.verb is Verb.CHANGE and not rows and edit.step >= 0):
             self._put(edit, rows)
         elif not rows:

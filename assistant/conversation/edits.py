@@ -29,7 +29,7 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
         is_talk = request.verb is None and has_orders and not _is_a_bare_name(request)
         if verb is None or verb in (Verb.ASK, Verb.MENTION) or is_talk or _changes_nothing_known(turn, request, verb):
             continue
-        if request.mention and not _describes(turn, request):
+        if request.mention and not (_describes(turn, request) or _is_an_exclamation(turn, request.mention)):
             edits.append(_named(turn, request, request.mention, verb))
         else:
             edits += _referred_to(turn, request, verb)
@@ -57,10 +57,21 @@ def _is_a_bare_name(request: Request) -> bool:
 def _changes_nothing_known(turn: Turn, request: Request, verb: Verb) -> bool:
     """A stray word takes a row's place only where the shopper plainly swaps or corrects."""
     mention = request.mention
+    if mention and is_stray(mention) and verb is Verb.REMOVE and Cue.HAVE in request.cues:  # "we've got loads"
+        return not turn.shopping_list.find((), mention.text)
     if verb is not Verb.CHANGE or mention is None or not is_stray(mention) or _describes(turn, request):
         return False
     is_successor = request.replaces or (turn.just_added and (request.corrects or request.verb))
     return not (is_successor or turn.shopping_list.find((), mention.text))
+
+
+def _is_an_exclamation(turn: Turn, mention: Mention) -> bool:
+    """In "sweet, add it" the pronoun names the thing, since no verb or amount leads up to the unknown word."""
+    before = {token.cue for token in turn.tokens if token.end <= mention.start}
+    after = {token.cue for token in turn.tokens if token.start >= mention.end}
+    is_led_up_to = before & {Cue.ADD, Cue.WANT, Cue.REMOVE, Cue.AMOUNT, Cue.ENQUIRY, Cue.PRICE}
+    has_referent = turn.memory.focus or turn.memory.unknown
+    return bool(is_stray(mention) and has_referent and after & {Cue.IT, Cue.THEM} and not is_led_up_to)
 
 
 def _describes(turn: Turn, request: Request) -> bool:
@@ -170,7 +181,11 @@ def _in_focus(turn: Turn, request: Request, verb: Verb, among: Sequence[Product]
     if turn.memory.unknown:
         yield _edit(request, verb, (), turn.memory.unknown)
     elif len(focus) == 1 or request.cues & {Cue.THEM, Cue.BOTH, Cue.EACH} or (focus and verb is Verb.SKIP):
-        yield from (_edit(request, verb, [product], None) for product in focus or among)
+        for product in focus or among:
+            edit = _edit(request, verb, [product], None)
+            if verb is Verb.CHANGE and not turn.shopping_list.find([product.id], None) and _is_resize(turn, [product]):
+                edit.replaces = _last_added(turn, [product])  # "switch to that one"
+            yield edit
     elif focus or among:
         yield _edit(request, verb, focus or among, None)
 
@@ -188,6 +203,8 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
     for at, edit in enumerate(edits):
         dropped = [each for each in edits[:at] if each.verb is Verb.ADD and _is_same_thing(each, edit)]
         if dropped and edit.verb in (Verb.REMOVE, Verb.SKIP) and not edit.amount:
+            for successor in edits[at + 1 : at + 2]:  # "two kilos of bananas, no, not bananas, pears"
+                successor.amount = successor.amount or dropped[-1].amount
             edits = [replace(edit, verb=Verb.SKIP) if each is edit else each for each in edits if each not in dropped]
             break
     if len(edits) == 1 and (mistaken := _mistaken_for(turn, edits[0])):
@@ -195,7 +212,7 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
     wanted = [edit for edit in edits if edit.verb in (Verb.ADD, Verb.CHANGE)]
     for edit in edits:
         if edit.verb is Verb.SKIP and turn.intent != "list_clear":
-            regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.name)]
+            regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.note)]
             if regretted:
                 edit.verb, edit.products = Verb.REMOVE, [regretted[-1].product_id] if regretted[-1].product_id else []
                 for other in wanted:

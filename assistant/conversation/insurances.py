@@ -24,7 +24,7 @@ def insurances_meant(turn: Turn) -> Sequence[Insurance]:
 
 def insurances_named(turn: Turn) -> list[Insurance]:
     """In talk of insurance a part of a name will do: "and the dental one?", "home or car insurance"."""
-    named = _in_full(_kinds(turn))
+    named = _in_full(_kinds(turn)) or _said_backwards(turn)
     options = [*filter(None, map(turn.catalog.insurance, turn.memory.options))]
     if not turn.mentions and (chosen := by_place(options, turn.cues)):
         return [chosen]
@@ -60,6 +60,12 @@ def _in_full(mentions: Sequence[Mention]) -> list[Insurance]:
     """The bare word "insurance" fits them all, and names none."""
     specific = (each for each in mentions if len(each.insurances) == 1 or name_key(each.text) not in INSURANCE)
     return [insurance for mention in specific for insurance in mention.insurances]
+
+
+def _said_backwards(turn: Turn) -> list[Insurance]:
+    """To "insure bikes" is bike insurance."""
+    verb, _, subject = (unknown_kind(turn) or "").partition(" ")
+    return _in_full(turn.catalog.find(f"{subject} {verb}")) if subject and ends_in_insurance(verb) else []
 
 
 def _kinds(turn: Turn) -> list[Mention]:

@@ -22,6 +22,10 @@ class Edit(Struct, omit_defaults=True):
     step: int = 0  # 1 for "more" and -1 for "fewer"
     replaces: Item | None = None
 
+    @property
+    def note(self) -> str | None:
+        return None if self.products else self.name
+
 
 class Question(Struct, omit_defaults=True):
     kind: Asking

@@ -109,8 +109,14 @@ def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
 
 def _names_goods(turn: Turn, mention: Mention, intent: str) -> bool:
     """Whether unknown words name a product (halloumi), and not a part or quality of another (the cable, sodium)."""
-    if (topic_of(mention.text) and not mention.near) or (is_stray(mention) and len(mention.text) == 1):
+    is_a_topic = topic_of(mention.text) and not (mention.near or (Hint.COST in turn.hints and len(turn.mentions) == 1))
+    if is_a_topic or (is_stray(mention) and len(mention.text) == 1):
         return False
+    is_exclaimed = mention.start == 0 and turn.text.startswith(
+        (".", "!", "。", "！"), mention.end
+    )  # "Bother. What else?"
+    if is_exclaimed and is_stray(mention) and intent not in OF_THE_SHELF and turn.text[mention.end + 1 :].strip():
+        return not turn.memory.focus
     has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
     if has_other_subject and turn.is_in_a_series(mention):
         return intent in (*OF_THE_SHELF, "ask_compare") or not is_stray(mention)

@@ -1,13 +1,13 @@
 """One turn while it is being answered. A handler reads from it, and tells it what to say and what to change."""
 
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, reduce
 
 from sqlalchemy import Connection
 
 from tact.assistant import clock
 from tact.assistant.answers import sensitive_kind, topic_of
-from tact.assistant.catalog import Insurance, Mention, Product, current_catalog
+from tact.assistant.catalog import Insurance, Mention, Product, current_catalog, name_key
 from tact.assistant.conversation.memory import Asking, Edit, Memory, Question
 from tact.assistant.conversation.message import Message
 from tact.assistant.conversation.phrasing import Phrasing
@@ -38,6 +38,8 @@ class Turn:
         self.language = usual if message.text.startswith("/") else detect_language(message.text, usual)
         self.words = Phrasing(self.catalog, self.language, message.voice, self.time, shop.settings.time_zone)
         self.sensitive = sensitive_kind(message.text)
+        if self.sensitive == "bereavement":  # a funeral plan may be on sale
+            self.sensitive = sensitive_kind(self._without(each for each in self.mentions if _is_in_full(each)))
 
         # A memory from any turn but the last is stale, and a question is open for one turn.
         self.memory = memory = memory if memory.turn_id == self.session.last_turn_id else Memory()
@@ -78,11 +80,12 @@ class Turn:
     @cached_property
     def topic(self) -> str | None:
         """By its words, but for those in a name: the price of cooking oil is no question on cooking."""
-        text = self.text
-        for mention in self.mentions:
-            if mention.products and not mention.incidental:
-                text = text.replace(mention.text, " ")
-        return topic_of(text)
+        return topic_of(self._without(each for each in self.mentions if each.products and not each.incidental))
+
+    def _without(self, mentions: Iterable[Mention]) -> str:
+        """The text, less those names that hold a sensitive or a topic word by themselves."""
+        names = (each.text for each in mentions if topic_of(each.text) or sensitive_kind(each.text))
+        return reduce(lambda text, name: text.replace(name, " "), names, self.text)
 
     @cached_property
     def requests(self) -> list[Request]:
@@ -184,6 +187,11 @@ class Turn:
         self.memory.question = Question(kind, [*edits])
         self.prompt = self.words(wording, **values)
         self.buttons = [self.words("button_yes"), self.words("button_no")] if kind in YES_OR_NO else []
+
+
+def _is_in_full(mention: Mention) -> bool:
+    items = (*mention.insurances, *mention.products)
+    return any(name_key(name) == name_key(mention.text) for item in items for name in item.names)
 
 
 Handler = Callable[[Turn], None]

@@ -9,7 +9,9 @@ from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.text import HAN, fold
 
 # A new line, a bullet or a line's number parts a pasted list as a comma would.
-_BREAK = r"(?P<break>(?:^(?=1.*\n)|\n) *\d\d?[.)、](?!\d)|\n|(?<!\S)[-*•](?=\s))"
+# So does a space between two Chinese clauses, which is how a transcriber writes a pause.
+_SPACE = rf"(?<=[{HAN}]{{3}}) (?=[{HAN}]{{3}})"
+_BREAK = rf"(?P<break>{_SPACE}|(?:^(?=1.*\n)|\n) *\d\d?[.)、](?!\d)|\n|(?<!\S)[-*•](?=\s))"
 _ATOM = re.compile(rf"{_BREAK}|\d+(?:[./]\d+|,\d{{3}}|,\d\d?(?!\d))*|[{HAN}]|[^\W\d_{HAN}]+(?:'[a-z]+)?|[^\s'\"-]")
 SHORTEST_SLIP = 4  # letters
 

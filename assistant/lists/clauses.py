@@ -98,7 +98,8 @@ def _read_no(tokens: Sequence[Token], index: int) -> Token:
 def _ends_a_negation(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
     """Speech has no comma in "not ham, bacon", or in "I don't need eggs, just milk"."""
     if Cue.NOT not in clause.cues or not clause.has_object:
-        return clause.rejects_an_amount and bool(tokens[index].amount)
+        is_turned = Cue.NOT in clause.cues and tokens[index].cue is Cue.INSTEAD and index + 1 < len(tokens)
+        return is_turned or (clause.rejects_an_amount and bool(tokens[index].amount))
     if mention := tokens[index].mention:
         return mention.known and not clause.has_own_verb
     return tokens[index].cue is Cue.ONLY and _object_follows(tokens, index)
@@ -122,7 +123,14 @@ def _opens_clause(clause: Clause, tokens: Sequence[Token], index: int) -> bool:
         return False
     if cue in (Cue.CHANGE, Cue.SWAP):  # in 牛奶换成燕麦奶 the verb stands between its objects
         return clause.has_own_verb
-    return _object_follows(tokens, index)
+    return _object_follows(tokens, index) and not _stands_before_its_amount(tokens, index)
+
+
+def _stands_before_its_amount(tokens: Sequence[Token], index: int) -> bool:
+    """As each verb does in 苹果来一斤香蕉来两斤, where the last name too is followed by its amount."""
+    around = [token.cue for token in tokens[index - 1 : index + 2]]
+    named = [token.cue for token in tokens if token.cue in (Cue.THING, Cue.AMOUNT)]
+    return around[::2] == [Cue.THING, Cue.AMOUNT] and named[0] is Cue.THING and named[-1] is Cue.AMOUNT
 
 
 def _object_follows(tokens: Sequence[Token], index: int) -> bool:
@@ -165,7 +173,7 @@ def _share_verbs(clauses: Sequence[Clause]) -> None:
         if Cue.TAKE in clause.cues:
             governing, waiting = None, []
         if clause.verb is None:
-            if clause.cues & _SECOND_THOUGHTS and governing in (Verb.SKIP, Verb.MENTION):
+            if clause.cues & {*_SECOND_THOUGHTS, Cue.INSTEAD} and governing in (Verb.SKIP, Verb.MENTION):
                 governing = None
             clause.verb = governing
             waiting += [clause] if governing is None else []

@@ -45,6 +45,8 @@ def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
             continue
         is_further = bool(clause.cues & {Cue.ALSO, Cue.MORE})
         is_doubted = Cue.CORRECTION in doubts or (bool(doubts) and not clause.has_own_verb)
+        if is_doubted and requests and len(found) == 2 and _is_said_again(requests[-1], found[0]):
+            del found[0]  # in 香蕉哦不是香蕉是红薯 the first name is the one that is taken back
         found[0].corrects = Cue.INSTEAD in clause.cues or (is_doubted and not is_further)
         doubts.clear()
         if not requests or not _amend(requests, found[0], clause):
@@ -54,6 +56,10 @@ def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
     for request in requests:
         request.amount = request.amount or shared
     return requests
+
+
+def _is_said_again(last: Request, later: Request) -> bool:
+    return bool(last.mention and later.mention and last.mention.text == later.mention.text and not later.amount)
 
 
 def _requests_in(text: str, clause: Clause) -> list[Request]:
@@ -164,7 +170,9 @@ def is_stray(mention: Mention) -> bool:
 def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
     """Works `later` into the request before it, if it speaks of that one. Returns whether it did."""
     last = requests[-1]
-    if later.mention is None:
+    if later.mention is None and _is_mere_talk(last, later):
+        requests[-1] = later
+    elif later.mention is None:
         _amend_details(last, later, clause)
     elif Cue.INSTEAD_OF in clause.cues:
         last.replaces = later
@@ -184,6 +192,14 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
     else:
         return False
     return True
+
+
+def _is_mere_talk(last: Request, later: Request) -> bool:
+    """As "the grandchildren are coming" is, before "make it the large one"."""
+    if last.amount or (last.mention and not is_stray(last.mention)):
+        return False
+    is_verbless = last.cues.isdisjoint((Cue.ADD, Cue.WANT, Cue.REMOVE, Cue.CHANGE, Cue.SWAP))
+    return is_verbless and (later.verb is Verb.CHANGE or Cue.INSTEAD in later.cues)
 
 
 def _leads_up_to(last: Request, later: Request) -> bool:

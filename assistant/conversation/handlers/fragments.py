@@ -18,7 +18,8 @@ OF_CONTENTS = ("ask_allergens", "ask_ingredients")
 def stray_answer(turn: Turn) -> None:
     """With no question open, a yes changes nothing. A no may correct the last turn, and "cancel" takes it back."""
     if turn.intent == "affirm":
-        is_order = any(each.verb is Verb.ADD or each.amount.count for each in turn.requests)
+        is_named = Cue.ADD in turn.cues or turn.points_back or turn.names_goods  # a bare 要的 is only a yes
+        is_order = any((each.verb is Verb.ADD and is_named) or each.amount.count for each in turn.requests)
         is_order = is_order and (turn.memory.enquiry is not None or Cue.ADD in turn.cues)
         edits = edits_for(turn, turn.requests, Verb.ADD) if is_order and not turn.is_question else []
         apply_edits(turn, edits) if edits else turn.say("nothing_asked")

@@ -1,8 +1,10 @@
 """Talk of insurance. Eligibility comes before anything else."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import dropwhile
 
-from tact.assistant.answers import find_answer
+from tact.assistant.answers import Answer, find_answer
 from tact.assistant.catalog import Insurance
 from tact.assistant.conversation import applications
 from tact.assistant.conversation.facts import description_of, quoted
@@ -134,7 +136,7 @@ def _only_choice(turn: Turn) -> Sequence[Insurance]:
 def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask: bool) -> None:
     """Someone who may not buy it hears that first, and is never asked about a call."""
     applications.refuse_if_ineligible(turn, insurance, unless_held=True)
-    name, vector = insurance.label(turn.language), turn.message.vector if enquiry.text == turn.text else None
+    name = insurance.label(turn.language)
     if enquiry.intent == ABOUT_PREMIUM:
         _tell_premium(turn, insurance)
         return
@@ -144,7 +146,7 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
         if applications.verdict_on(turn, insurance) is Eligibility.ELIGIBLE:
             turn.say("eligible_other" if turn.memory.application.for_other else "eligible")
         may_ask &= Sign.CAN_BUY in read_particulars(enquiry.text).signs
-    elif answer := find_answer(turn.shop, insurance, "cover", enquiry.text, vector, turn.language):
+    elif answer := _term_asked_for(turn, insurance, enquiry.text):
         turn.say("terms", name=name, text=quoted(turn, answer))
         return
     elif _asks_nothing_in_particular(turn):
@@ -155,6 +157,17 @@ def _explain_one(turn: Turn, insurance: Insurance, enquiry: Enquiry, *, may_ask:
         record_gap(turn, insurance, "cover", enquiry.text)
     if may_ask:
         applications.ask_consent(turn, insurance)
+
+
+def _term_asked_for(turn: Turn, insurance: Insurance, question: str) -> Answer | None:
+    vector = turn.message.vector if question == turn.text else None
+    find = partial(find_answer, turn.shop, insurance, "cover", vector=vector, language=turn.language)
+    answer = find(question)
+    if answer and answer.topic == "description" and answer.score < 1:
+        return find(question, threshold=0)  # the term that says the same gives its limit too
+    asked = [*dropwhile(lambda token: token.cue is not Cue.ENQUIRY, turn.tokens)]
+    is_general = asked and all(token.mention.insurances for token in asked if token.mention)
+    return answer or (find("") if is_general and Sign.COVER in turn.particulars.signs else None)
 
 
 def _asks_nothing_in_particular(turn: Turn) -> bool:

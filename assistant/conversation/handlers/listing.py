@@ -78,7 +78,8 @@ def _is_note_ordered(turn: Turn) -> bool:
     is_stated = Cue.ADD in turn.cues or (Cue.WANT in turn.cues and Cue.WORD not in turn.cues)
     if turn.is_sure:
         return is_stated or turn.names_goods
-    return turn.names_goods and (is_stated or turn.names_product)
+    is_plain = turn.message.intent == "list_add" and Cue.ADD in turn.cues and Cue.WORD not in turn.cues
+    return is_plain or (turn.names_goods and (is_stated or turn.names_product))
 
 
 def ask_for_item(turn: Turn, verb: Verb) -> None:

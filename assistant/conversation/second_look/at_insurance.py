@@ -22,6 +22,8 @@ def a_loss_is_no_sale(turn: Turn) -> str | None:
             else None
         )
     signs = turn.particulars.signs
+    if Sign.CAN_BUY in signs and not (turn.is_sure or turn.sensitive or Sign.CLAIM in signs) and turn.names_insurance:
+        return "insurance_want"
     is_of_insurance = not signs.isdisjoint((Sign.INSURANCE, Sign.COVER, Sign.CLAIM))
     is_supposed = turn.is_question and is_insurance_talk(turn) and not (turn.is_sure or turn.sensitive)
     if (Hint.CONDITION in turn.hints or is_supposed) and Sign.CLAIM not in signs:  # "does it pay if my bike is stolen?"

@@ -84,6 +84,11 @@ def a_question_is_no_order(turn: Turn) -> str | None:
 
 
 def a_question_about_the_list(turn: Turn) -> str | None:
+    if turn.intent == "repeat":
+        return "list_read" if Cue.LIST in turn.cues and not turn.asked else None
+    if turn.intent in UNPLACED:
+        is_of_nothing_else = turn.cues & {Cue.LIST, Cue.THING, Cue.WORD} == {Cue.LIST}
+        return "list_read" if is_of_nothing_else and turn.is_question and not turn.is_sure else None
     if turn.intent == "ask_price":
         is_of_the_last_answer = turn.memory.enquiry and turn.memory.focus
         is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not is_of_the_last_answer)

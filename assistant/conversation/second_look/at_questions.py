@@ -18,7 +18,13 @@ from tact.assistant.language.hints import Hint
 
 CHOOSING = NAMING | AGREEMENT | PRONOUNS | {*PLACES, Cue.WORD, Cue.OTHER, Cue.ONLY, Cue.REMARK, Cue.PURPOSE}
 LONGEST_FRAGMENT = 3  # names, and words that are no cues
-OF_THE_SHELF = {Hint.DEAL: "ask_deals", Hint.CHEAPEST: "ask_compare", Hint.COST: "ask_price", Hint.STOCK: "ask_stock"}
+OF_THE_SHELF = {
+    Hint.DEAL: "ask_deals",
+    Hint.CHEAPEST: "ask_compare",
+    Hint.COST: "ask_price",
+    Hint.TOTAL: "ask_price",
+    Hint.STOCK: "ask_stock",
+}
 
 
 def a_name_answers_which(turn: Turn) -> str | None:
@@ -42,11 +48,16 @@ def a_question_of_price(turn: Turn) -> str | None:
         return "ask_compare"
     if turn.intent != "ask_detail" or turn.is_sure or turn.topic or Hint.SIZE in turn.hints:
         return None
+    if Cue.WHAT_ABOUT in turn.cues and turn.memory.enquiry and turn.names_product and Cue.WORD not in turn.cues:
+        return "follow_up"
     return next((intent for hint, intent in OF_THE_SHELF.items() if hint in turn.hints), None)
 
 
 def a_question_of_contents(turn: Turn) -> str | None:
-    """Eggs in the croissants are no matter of stock."""
+    """What is in the ketchup is no matter of price, and eggs in the croissants no matter of stock."""
+    if turn.intent in OF_THE_SHELF.values() and turn.intent != "ask_compare" and not turn.is_sure and turn.topic:
+        is_of_the_shelf = not turn.hints.isdisjoint(OF_THE_SHELF)
+        return None if is_of_the_shelf else next((k for k, topic in facts.TOPICS.items() if topic == turn.topic), None)
     has_content = any(each.incidental and each.goods for each in turn.mentions) and turn.names_product
     return "ask_allergens" if turn.intent == "ask_stock" and has_content and not turn.is_sure else None
 

@@ -6,7 +6,8 @@ add: >-
   add, ad, adding, put, putting, jot, jot down, note, note down, make a note of, write, write down, stick, pop, chuck,
   throw in, throw on, toss in, include, append, don't forget, do not forget, don't let me forget, remind me to buy,
   remind me to get, remember, remember to buy, remember to get, put back, add back, restore, remind me to pick up,
-  remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove
+  remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove, not forget, mustn't forget,
+  can't forget, shouldn't forget, don't miss, don't leave out
 want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
   purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have, can i have,
@@ -66,16 +67,17 @@ purpose: for, to make, to go with
 enquiry: >-
   what, what's, which, why, when, where, who, how, did i, did you, did we, have i, have you, have we, do i, do we,
   do you, should i, shall i, should we, is there, are there, is it, does it, whether, want to know, like to know,
-  need to know
+  need to know, hw, wat, wats, wot
 price: >-
   how much, how much is, how much are, how much for, price, prices, price of, cost, costs, total, come to, comes to,
-  add up to, set me back, sets me back, charge for, charging for, going for
-what_about: what about, how about
+  add up to, set me back, sets me back, charge for, charging for, going for, run me, the damage
+what_about: what about, how about, same for, the same for
 
 list: >-
   list, lists, shopping list, grocery list, to do list, todo list, trolley, shopping cart, my shopping, my order,
   groceries, new list, make a list, make a new list, make a shopping list, make a new shopping list, on there,
-  my basket, to basket, to the basket, in the basket, from the basket, shopping basket, my cart, to cart, the cart
+  my basket, to basket, to the basket, in the basket, from the basket, shopping basket, my cart, to cart, the cart,
+  read that back, read it back, read them back
 # Places other than the list where things are put.
 elsewhere: >-
   to my calendar, on my calendar, in my calendar, from my calendar, my playlist, the playlist, my contacts, my account,
@@ -111,4 +113,5 @@ filler: >-
   changed my mind, after all, no thanks, no thank you, asap, new, say, like, really, quickly, it take, it takes,
   is it ok to, is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
   while you're at it, x, ×, similar, something similar, too much, too many, too big, too small, too expensive, too dear,
-  that's, shame, pity, ah, oh well, damn, wow, nice, lovely, brilliant, awesome, cheers, mate, as a note
+  that's, shame, pity, ah, oh well, damn, wow, nice, lovely, brilliant, awesome, cheers, mate, as a note, ugh, argh,
+  bother, blimey, gosh, dang, darn, drat, yay, ooh, aw, huh, lol, alas, rats, excellent, fab, hav, wud, cud, ur, ya

@@ -50,8 +50,10 @@ cover: >-
   it cover, that cover, this cover, they cover, insurance cover, policy cover, plan cover, covered, covers, pay out, payout,
   it pay, insurance pay, policy pay, excess, deductible, exclusion, exclusions, excluded, it include, included, waiting period
 who_may_buy: >-
-  who can, who may, who is it for, eligible, eligibility, qualify, age limit, age limits, age range, what age, what ages,
-  how old, too old, too young, maximum age, minimum age, max age, upper age, which regions, what regions, available in
+  who can, who may, who is it for, eligible, eligibility, qualify, age limit, age limits, age range, what age,
+  what ages, how old, too old, too young, maximum age, minimum age, max age, upper age, which regions, what regions,
+  available in, allowed to buy, who's allowed, who is allowed, who's it for, who is able, open to, age restriction,
+  age restrictions, requirements
 can_buy: >-
   can i buy, can i get, can i have, can i take out, could i get, could i buy, can i still, can he, can she,
   can they get, can they buy, can my, could my, can we get, can we buy, am i able to, could he, could she, could they,
