@@ -4,6 +4,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import partial
 
+from msgspec.structs import replace
 from sqlalchemy import Connection, func, or_, select
 
 from tact.assistant import clock
@@ -48,7 +49,7 @@ def read_catalog(shop: Shop, connection: Connection, earlier: Catalog | None) ->
     insurances = []
     for row in connection.execute(select(*insurance.c[Insurance.__struct_fields__]).order_by(insurance.c.id)):
         regions = tuple(region.strip() for region in (row.regions or "").split("|") if region.strip())
-        insurances.append(Insurance(**row._asdict() | {"regions": regions}))
+        insurances.append(replace(Insurance(*row), regions=regions))
 
     running = defaultdict(list)
     for row in connection.execute(select(deals).where(or_(deals.c.ends.is_(None), deals.c.ends > clock.now()))):

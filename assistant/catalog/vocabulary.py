@@ -62,7 +62,7 @@ def phrases(*keys: str) -> frozenset[Phrase]:
 
 def _equivalents() -> dict[Phrase, list[Phrase]]:
     groups = [[phrase(name) for name in entry.split("=")] for entry in in_all_languages("catalog", "same")]
-    direct = defaultdict(list)
+    direct: dict[Phrase, list[Phrase]] = defaultdict(list)
     for group in groups:
         for name in group:
             direct[name] += group
