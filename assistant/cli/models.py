@@ -1,5 +1,6 @@
 """Training and using the models."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -26,6 +27,7 @@ def train(
     from tact.assistant.shop import open_shop
     from tact.assistant.training import pipeline, registry, verdicts
 
+    gc.freeze()  # reading millions of rows sets off full collections, and each would walk all of torch
     shop = open_shop()
     standings = pipeline.train(shop, models or registry.MODELS, seed)
     print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop, standings))))
