@@ -9,7 +9,7 @@ import polars as pl
 from sqlalchemy import select
 
 from tact.assistant.errors import NotFoundError
-from tact.assistant.importing.tables import SPECS, Kind, Spec
+from tact.assistant.importing.tables import CURRENCY, SPECS, Kind, Spec
 from tact.assistant.shop import Shop
 from tact.assistant.store.frames import read_frame, read_frames
 
@@ -60,13 +60,14 @@ def _shop_frames(shop: Shop, spec: Spec) -> Iterator[pl.DataFrame]:
     order = [name for name in table.primary_key.columns.keys() or spec.values if name not in spec.key]
     query = select(*table.c[*spec.schema]).order_by(*table.c[*spec.key, *order])
     with shop.db.read() as connection:
+        currency = {CURRENCY: pl.lit(shop.currency(connection))} if spec.has_money else {}
         # Further columns are known only once every row has been seen.
         for frame in [read_frame(connection, query)] if spec.extras else read_frames(connection, query):
             times = [
                 _spelled(name, kind, shop.settings.time_zone) for name, kind in spec.kinds.items() if _is_time(kind)
             ]
             extras = _extra_columns(frame[spec.extras]) if spec.extras else []
-            yield frame.select(spec.columns).with_columns(*times, *extras)
+            yield frame.select(spec.columns).with_columns(*times, *extras).with_columns(**currency)
 
 
 def _is_time(kind: Kind) -> bool:

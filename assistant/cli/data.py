@@ -87,19 +87,22 @@ def export_customer(customer_id: str) -> None:
     """Print everything that is stored about a customer, as JSON."""
     import msgspec
 
-    from tact.assistant.privacy import personal_data
+    from tact.assistant.privacy import personal_data, require_id
     from tact.assistant.shop import open_shop
 
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(personal_data(open_shop(), customer_id))) + b"\n")
+    shop = open_shop()
+    require_id(shop, customer_id)
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(personal_data(shop, customer_id))) + b"\n")
 
 
 @customer.command("erase")
 def erase_customer(customer_id: str) -> None:
     """Erase a customer for good. No later import or restore brings them back."""
-    from tact.assistant.privacy import erase, personal_data
+    from tact.assistant.privacy import erase, personal_data, require_id
     from tact.assistant.shop import open_shop
 
     shop = open_shop()
+    require_id(shop, customer_id)
     personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
     rows = erase(shop, customer_id, wait=True)
     print(f"Erased {rows:,} {'row' if rows == 1 else 'rows'}.")

@@ -5,10 +5,12 @@ import polars as pl
 from tact.assistant.importing.sheet import LACKS, ROW, SKIP
 from tact.assistant.importing.source import VOID, skip_where
 from tact.assistant.importing.tables import Spec
+from tact.assistant.importing.vocabulary import EVERYWHERE
 from tact.assistant.language.text import detect_language
 from tact.assistant.privacy.erasures import Erased
 
 _ROUNDED = r"^\d[.,]\d{1,5}E\+[12]\d$"  # what Excel leaves of a barcode, a phone number or a policy number
+_MASKED = r"\d[*＊]{3,}\d"  # 138****8000
 
 
 def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
@@ -22,9 +24,11 @@ def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
             rows = rows.with_columns(
                 skip_where(blank if name in spec.key else blank & ~_lacks(rows, name), f"no {name}")
             )
-    if ids := [name for name in rows.columns if name in spec.schema and name.rpartition("_")[2] == "id"]:
-        rounded = pl.any_horizontal(pl.col(ids).str.contains(_ROUNDED))
-        rows = rows.with_columns(skip_where(rounded, "a spreadsheet has rounded an id, as in 1.23E+12"))
+    rows = _without_damaged_numbers(spec, rows)
+    if "regions" in rows.columns:
+        rows = rows.with_columns(regions=_regions(pl.col("regions")))
+    if {"min_age", "max_age"} <= set(rows.columns):
+        rows = rows.with_columns(skip_where(pl.col("max_age") < pl.col("min_age"), "max_age is below min_age"))
     if spec.name == "products":
         rows = _settle_stock(rows)
     if spec.name == "facts":
@@ -38,8 +42,31 @@ def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
     return rows.select(*kept, ROW, SKIP, VOID)
 
 
+def _without_damaged_numbers(spec: Spec, rows: pl.DataFrame) -> pl.DataFrame:
+    if ids := [name for name in rows.columns if name in spec.schema and name.rpartition("_")[2] == "id"]:
+        rounded = pl.any_horizontal(pl.col(ids).str.contains(_ROUNDED))
+        rows = rows.with_columns(skip_where(rounded, "a spreadsheet has rounded an id, as in 1.23E+12"))
+    if "phone" in rows.columns:
+        rounded = pl.col("phone").str.contains(_ROUNDED)
+        rows = rows.with_columns(skip_where(rounded, "a spreadsheet has rounded the phone number, as in 1.38E+10"))
+    if "customer_id" in rows.columns:
+        masked = pl.col("customer_id").str.contains(_MASKED)
+        rows = rows.with_columns(skip_where(masked, "the customer's number is masked, and may be several people's"))
+    return rows
+
+
 def _lacks(rows: pl.DataFrame, name: str) -> pl.Expr:
     return pl.col(LACKS + name) if LACKS + name in rows.columns else pl.lit(name not in rows.columns)
+
+
+def _regions(text: pl.Expr) -> pl.Expr:
+    """`MA, NY` and `全国`, taken for the name of one region, would turn every customer away."""
+    listed = (
+        pl.when(text.str.contains("|", literal=True))
+        .then(text)
+        .otherwise(text.str.replace_all(r" *[,，、;；\n] *", "|"))
+    )
+    return pl.when(~text.str.to_lowercase().is_in(EVERYWHERE)).then(listed)
 
 
 def _settle_stock(rows: pl.DataFrame) -> pl.DataFrame:

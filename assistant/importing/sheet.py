@@ -16,7 +16,9 @@ SKIP = "_skip"  # why the row is left out
 FAULT = "_fault"  # why the row cannot be read
 LACKS = "_lacks_"  # before a column's name: this record does not mention the column, which is not a blank
 
+A_NOTE = "a note"
 HEAD_ROWS = 30
+PREAMBLE_CHARACTERS = 500
 LABEL_COLUMNS = 3  # the word that marks a row of totals stands in one of the first few
 BATCH_CELLS = 400_000
 # How exports, Tact's among them, keep a spreadsheet from taking text for a number or a formula: ="0042" and '0042.
@@ -36,6 +38,7 @@ class Sheet:
     expected_rows: int
     semicolons: bool = False
     table: str | None = None  # where the caller has said what the sheet holds
+    preamble: str = ""  # the rows above the header
 
     def find(self, *headers: str) -> str | None:
         """The column under the first of these headers that the sheet has."""
@@ -80,7 +83,8 @@ def sheet_of_rows(
             yield _without_clutter(batch, kept)
             first += len(batch)
 
-    return Sheet(name, title, columns, batches, expected_rows)
+    above = (" ".join(row).strip()[:PREAMBLE_CHARACTERS] for row in head[:position])
+    return Sheet(name, title, columns, batches, expected_rows, preamble="\n".join(filter(None, above)))
 
 
 def _frame(name: str, rows: Iterable[Row], columns: list[str], kept: Collection[str], first: int) -> pl.DataFrame:
@@ -124,7 +128,7 @@ def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFra
     notes = frame.filter(len(cells) > 1, *(cell == "" for cell in cells[1:])).filter(cells[0].str.contains(_NOTE))
     reasons = {
         "a row of totals": pl.col(ROW).is_in(totals[ROW].to_list()),
-        "a note": pl.col(ROW).is_in(notes[ROW].to_list()),
+        A_NOTE: pl.col(ROW).is_in(notes[ROW].to_list()),
         "the header again": is_header,
     }
     return frame.with_columns(pl.coalesce(pl.when(met).then(pl.lit(why)) for why, met in reasons.items()).alias(SKIP))

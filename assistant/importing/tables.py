@@ -11,11 +11,14 @@ from tact.assistant.errors import NotFoundError
 from tact.assistant.store import shop_tables
 from tact.assistant.store.frames import dtype_of
 
+CURRENCY = "currency"  # a column of the files that hold money; the shop stores one currency for them all
+
 
 class Kind(Enum):
     TEXT = auto()
     NUMBER = auto()
     PRICE = auto()  # a number that cannot be negative
+    AGE = auto()  # a number, which may say that it is in years
     FLAG = auto()
     AVAILABILITY = auto()  # a flag, or words such as "out of stock"
     DAY = auto()
@@ -50,6 +53,10 @@ class Spec:
     @property
     def has_ids(self) -> bool:
         return self.key == ("id",)
+
+    @property
+    def has_money(self) -> bool:
+        return Kind.PRICE in self.kinds.values() or "amount" in self.kinds
 
     @property
     def ordered(self) -> bool:
@@ -93,7 +100,7 @@ _SPECS = (
         shop_tables.insurance,
         key=("id",),
         required=("id", "name"),
-        kinds={"min_age": Kind.NUMBER, "max_age": Kind.NUMBER, "premium": Kind.PRICE},
+        kinds={"min_age": Kind.AGE, "max_age": Kind.AGE, "premium": Kind.PRICE},
         extras="properties",
     ),
     Spec(

@@ -40,6 +40,7 @@ def currency_codes() -> list[str]:
     return sorted(list_currencies())
 
 
+EVERYWHERE: list[str] = _WORDS["everywhere"]
 TOTALS: list[str] = _WORDS["totals"]
 CURRENCY_SIGNS: dict[str, list[str]] = _WORDS["currency_signs"]
 OWN_HEADERS = {squash(column) for spec in SPECS.values() for column in spec.columns}

@@ -40,7 +40,17 @@ currency_signs:
   CN¥: [CNY]
   元: [CNY, TWD, HKD]
   RMB: [CNY]
+  人民币: [CNY]
+  美元: [USD]
+  港元: [HKD]
+  港币: [HKD]
+  欧元: [EUR]
+  英镑: [GBP]
+  日元: [JPY]
   円: [JPY]
+  DOLLARS: [USD, CAD, AUD, NZD, SGD, HKD, TWD]
+  EUROS: [EUR]
+  YUAN: [CNY]
   ₹: [INR]
   ₩: [KRW]
   ₺: [TRY]
@@ -48,6 +58,9 @@ currency_signs:
   ₱: [PHP]
   ZŁ: [PLN]
   KČ: [CZK]
+
+# What stands for no limit among an insurance's regions.
+everywhere: [all, any, anywhere, everywhere, nationwide, 全国, 不限, 全部, 无限制]
 
 # The first word of a row that sums the others, without spaces.
 totals: [total, totals, subtotal, grandtotal, sum, 合计, 总计, 小计, 共计, 汇总]
@@ -90,6 +103,7 @@ headers:
   conversation_id: [chat id, call id, session id, 会话编号]
   speaker: [role, sender, 角色, 说话人]
   text: [message, content, 内容]
+  currency: [currency code, 币种, 货币]  # but this is read unasked: to pass over it would misstate every amount
   question: [问题]
   answer: [回答]
 

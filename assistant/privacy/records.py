@@ -28,6 +28,19 @@ def personal_data(shop: Shop, customer_id: str) -> dict[str, list[dict[str, Any]
     return found
 
 
+def require_id(shop: Shop, given: str) -> None:
+    """Requests come by email or phone, and "nothing is stored" would be a false answer to one. For operators only."""
+    if not (spelled := spellings(given)):
+        return
+    with shop.db.read() as connection:
+        if connection.scalar(select(customers.c.id).where(customers.c.id == given)):
+            return
+        people = connection.execute(select(customers.c.id, customers.c.email, customers.c.phone))
+        ids = [repr(row.id) for row in people if spelled in (spellings(row.email), spellings(row.phone))]
+    if ids:
+        raise NotFoundError(f"{given!r} is the email or phone number of customer {' and '.join(ids)}. Give the id.")
+
+
 def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
     """Deletes the customer's rows, keeps imports from bringing them back, and returns how many there were.
 

@@ -59,7 +59,7 @@ def test_shopify_products(desk):
 
 def test_products_that_a_newer_export_lacks_are_pointed_out(desk):
     desk.load("export.csv", SHOPIFY_PRODUCTS)
-    newer = SHOPIFY_PRODUCTS.replace(",,200 g", ",0092,200 g")
+    newer = SHOPIFY_PRODUCTS.replace(",,200 g", ",0092,250 g")
     (note,) = desk.load("export.csv", newer).notes
     assert "'oolong/200 g'" in note
     assert "--withdraw-missing" in note

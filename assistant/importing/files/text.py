@@ -1,8 +1,10 @@
 """Text files, and the limits on a file's size."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TextIO
 
@@ -28,6 +30,23 @@ def open_text(path: Path, options: Options) -> Iterator[TextIO]:
         ) from error
     except LookupError as error:
         raise TactError(f"There is no text encoding called {options.encoding!r}.") from error
+
+
+def own_encoding(path: Path, options: Options) -> Options:
+    """An encoding is named for all the files of an import, and would garble those of them that are UTF-8."""
+    if options.encoding == Options.encoding:
+        return options
+    with open_text(path, options) as file:
+        western = file.encoding.startswith(("cp125", "iso8859", "mac"))
+    # Two bytes of GB18030 are often valid UTF-8 by chance, but three are not.
+    telling, found = re.compile(r"[^\x00-\x7f]" if western else r"[\u0800-\uffff]"), False
+    try:
+        with path.open(encoding="utf-8") as file:
+            while text := file.read(MEGABYTE):
+                found = found or bool(telling.search(text))
+    except UnicodeError:
+        return options
+    return replace(options, encoding=Options.encoding) if found else options
 
 
 def read_lines(path: Path, options: Options) -> Iterator[str]:

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
-from functools import partial
+from functools import lru_cache, partial
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,13 @@ from tact.assistant.importing.files.web_table import table_rows
 from tact.assistant.importing.options import MAX_DOCUMENT_BYTES, MEGABYTE, Options
 from tact.assistant.importing.sheet import Row, Sheet, sheet_of_rows
 from tact.assistant.importing.tables import SPECS
+from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, currency_codes
 
 MAX_EXPANSION = 100  # real workbooks unpack to about ten times their size
 CELL_BYTES = 4  # what even an empty cell counts for
 MAX_SHEET_ROWS = 1_048_576  # Excel's own
 ZERO_PADDED = re.compile("00+")
+FORMAT_TEXT = re.compile(r'"([^"]*)"|\[\$([^-\]]*)[^\]]*\]|_.|([%€£¥￥])')
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d+):[A-Z]{1,3}(\d+)"')
 UNCALCULATED = re.compile(rb'<c r="(\w+)"(?: s="\d+")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
@@ -110,11 +112,24 @@ def _text(value: object, number_format: str | None = None) -> str:
         return ""
     if isinstance(value, datetime):
         return (value.date() if value.time() == time() else value).isoformat()
+    if isinstance(value, int | float) and number_format and (sign := _sign_shown(number_format)):
+        return _text(float(value * 100) if sign == "%" else value) + sign
     if isinstance(value, float):
         value = int(value) if value.is_integer() else f"{value:.15g}"  # the digits that Excel shows
     if type(value) is int and number_format and ZERO_PADDED.fullmatch(number_format):
         return str(value).zfill(len(number_format))
     return str(value)
+
+
+@lru_cache
+def _sign_shown(number_format: str) -> str:
+    """The currency or the % that a cell's format shows, and that the sheet saved as CSV would hold."""
+    for parts in FORMAT_TEXT.findall(number_format):
+        sign = "".join(parts).strip().upper().replace("￥", "¥")
+        # Excel's built-in formats say $ for the currency of whoever opens the file.
+        if (sign == "%" and not parts[0]) or (sign != "$" and (sign in CURRENCY_SIGNS or sign in currency_codes())):
+            return sign
+    return ""
 
 
 def _bounded(path: Path, rows: Iterable[Row], limit: int) -> Iterator[Row]:

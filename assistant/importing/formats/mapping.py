@@ -7,7 +7,8 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing.options import Options
 from tact.assistant.importing.sheet import Sheet
 from tact.assistant.importing.tables import SPECS, Spec, spec_of
-from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, column_name, currency_codes, other_headers, squash
+from tact.assistant.importing.values.units import Unit, header_unit
+from tact.assistant.importing.vocabulary import column_name, other_headers, squash
 
 NAME_WEIGHT = 2.5  # being called `customers` counts for as much as this many headers, which settles `id,name`
 UNIT = re.compile(r"\s*[(（]([^)）]*)[)）]$")
@@ -65,13 +66,6 @@ def as_options(mapping: dict[str, str]) -> str:
     )
 
 
-def header_currency(header: str) -> str | None:
-    """The currency in a header such as `Price (EUR)`."""
-    unit = UNIT.search(header)
-    word = unit[1].upper().replace("￥", "¥") if unit else ""
-    return word if word in CURRENCY_SIGNS or (word and word in currency_codes()) else None
-
-
 def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:
     mapped = {}
     for name, header in options.mapping.items():
@@ -82,7 +76,7 @@ def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:
 
 
 def _found(sheet: Sheet, spec: Spec, mapped: dict[str, str]) -> dict[str, str]:
-    priced = {squash(UNIT.sub("", header)): c for c, header in sheet.headers.items() if header_currency(header)}
+    priced = {squash(UNIT.sub("", header)): c for c, header in sheet.headers.items() if header_unit(header) != Unit()}
     own = {name: sheet.find(name) or priced.get(squash(name)) for name in (*spec.columns, *spec.read_only)}
     found = {name: column for name, column in own.items() if column and column not in mapped.values()}
     return found | {name: column for name, column in mapped.items() if name in own}

@@ -8,17 +8,16 @@ import msgspec
 import polars as pl
 
 from tact.assistant.importing.directory import Directory
-from tact.assistant.importing.formats.mapping import as_options, header_currency, proposal
+from tact.assistant.importing.formats.mapping import as_options, proposal
 from tact.assistant.importing.report import ImportReport
-from tact.assistant.importing.sheet import LACKS, Sheet
+from tact.assistant.importing.sheet import LACKS, SKIP, Sheet
 from tact.assistant.importing.source import VOID, Source, skip_where
-from tact.assistant.importing.tables import Kind, Spec
+from tact.assistant.importing.tables import CURRENCY, Kind, Spec
 from tact.assistant.importing.values import Columns, Reading, read_columns
 from tact.assistant.importing.values.times import in_zone
-from tact.assistant.importing.vocabulary import column_name
+from tact.assistant.importing.vocabulary import column_name, other_headers
 
 _EXTRA = "_extra_"
-_CURRENCY = "currency"
 _UNNAMED = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # the last two are pandas's row numbers
 
 
@@ -31,8 +30,8 @@ def rows(
 
     def batches() -> Iterator[pl.DataFrame]:
         for batch in read_columns(sheet, columns, reading):
-            if _CURRENCY in batch.columns:
-                note_currencies(batch[_CURRENCY], sheet, reading)
+            if CURRENCY in batch.columns:
+                note_currencies(batch, sheet, reading)
             if spec.extras:
                 batch = batch.with_columns(_extras(batch).alias(spec.extras))
             if reading.options.mapping:
@@ -42,19 +41,17 @@ def rows(
     return Source(sheet.name, spec, batches, by_reference=spec.name == "policies", proposed=proposed)
 
 
-def note_currencies(codes: pl.Series, sheet: Sheet, reading: Reading) -> None:
-    reading.currencies |= dict.fromkeys(codes.drop_nulls().str.to_uppercase().unique().sort(), sheet.name)
+def note_currencies(rows: pl.DataFrame, sheet: Sheet, reading: Reading) -> None:
+    codes = rows[CURRENCY].filter(rows[SKIP].is_null()).drop_nulls().unique()
+    reading.currencies |= dict.fromkeys(codes.str.normalize("NFKC").str.to_uppercase().sort(), sheet.name)
 
 
 def _columns(sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, report: ImportReport) -> Columns:
     """What to read: the table's own columns, a currency, and further columns where the table keeps them."""
     columns = {name: (column, spec.kinds.get(name, Kind.TEXT)) for name, column in found.items()}
-    for column, kind in columns.values():
-        if kind in (Kind.PRICE, Kind.NUMBER) and (currency := header_currency(sheet.headers[column])):
-            reading.currencies[currency] = sheet.name
     unused = [c for c, header in sheet.headers.items() if c not in found.values() and not _UNNAMED.fullmatch(header)]
-    if _CURRENCY in unused and not spec.extras:
-        columns[_CURRENCY] = (unused.pop(unused.index(_CURRENCY)), Kind.TEXT)
+    if spec.has_money and (currency := sheet.find(CURRENCY, *other_headers(spec.name, CURRENCY))) in unused:
+        columns[CURRENCY] = (unused.pop(unused.index(currency)), Kind.TEXT)
     if spec.extras:
         renamed = {sheet.find(header): column_name(name) for name, header in reading.options.mapping.items()}
         extras = {renamed.get(column, column): column for column in unused}

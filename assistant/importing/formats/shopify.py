@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
+from tact.assistant.demo import is_demo
 from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.formats.native import note_currencies
 from tact.assistant.importing.formats.platform import (
@@ -72,10 +73,7 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
     rows = rows.with_columns(
         skip_where(pl.all_horizontal(pl.col("price", "sku", *_OPTIONS).is_null()), "only an image, and no product"),
         size=joined(" / ", *options),
-        # Shopify lets variants share a SKU, or have none.
-        id=pl.when(pl.col("sku").is_not_null() & pl.col("sku").is_unique())
-        .then("sku")
-        .otherwise(joined("/", "handle", *options)),
+        address=joined("/", "handle", *options),
     )
     last = categories(pl.col("taxonomy"))["category"]
     below = pl.when(pl.col("type").ne_missing(last)).then("type")
@@ -90,14 +88,27 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
         },
     }
     columns = where_given(sheet, _PRODUCTS, optional)
-    catalogue = rows.select("id", "name", "size", "price", ROW, SKIP, **columns)
-    return [source_of(sheet, "products", catalogue)]
+
+    def batches() -> Iterator[pl.DataFrame]:
+        yield rows.select(_variant_id(directory), "name", "size", "price", ROW, SKIP, **columns)
+
+    return [Source(sheet.name, SPECS["products"], batches, often_complete=True)]
+
+
+def _variant_id(directory: Directory) -> pl.Expr:
+    """Variants may share a SKU, or have none. One that gains a SKU keeps its id, or it would be on sale twice."""
+    sku, address = pl.col("sku"), pl.col("address")
+    own = [] if is_demo(directory.shop) else directory.rows("products")["id"].to_list()
+    stored = address.is_in(own) & ~address.is_in(sku.drop_nulls().implode())
+    return (
+        pl.when(sku.is_not_null() & sku.is_unique() & ~stored.fill_null(False)).then(sku).otherwise(address).alias("id")
+    )
 
 
 def orders(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
     rows = read_export(sheet, _ORDERS, reading, required=["order_id", "email", "time", "status"])
     rows = _inherit(rows, "order_id", "email", "time", "status", "cancelled")
-    note_currencies(rows["currency"], sheet, reading)
+    note_currencies(rows, sheet, reading)
     undone = pl.col("cancelled").is_not_null() | pl.col("status").str.to_lowercase().is_in(["refunded", "voided"])
 
     def batches() -> Iterator[pl.DataFrame]:

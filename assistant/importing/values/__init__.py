@@ -10,20 +10,22 @@ import polars as pl
 
 from tact.assistant.errors import TactError
 from tact.assistant.importing.options import DateOrder, DecimalMark, Options
-from tact.assistant.importing.sheet import FAULT, LACKS, ROW, SKIP, Sheet
+from tact.assistant.importing.sheet import A_NOTE, FAULT, LACKS, PREAMBLE_CHARACTERS, ROW, SKIP, Sheet
 from tact.assistant.importing.tables import Kind
-from tact.assistant.importing.values import numbers, times, words
+from tact.assistant.importing.values import numbers, times, units, words
 from tact.models.contract import Progress, silent
 
 Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's column if it has one, and its kind
 
-_NUMBERS = (Kind.NUMBER, Kind.PRICE)
+_NUMBERS = (Kind.NUMBER, Kind.PRICE, Kind.AGE)
 _TIMES = (Kind.DAY, Kind.TIME, Kind.END)
-_UNITS = {Kind.TERM: re.compile(r"[(（](\w+)[)）]$")} | dict.fromkeys(_NUMBERS, re.compile("[(（].*([万亿])"))
+_TERM_UNIT = re.compile(r"[(（](\w+)[)）]$")
+_NAME_THE_UNIT = "Put the unit in the header of each amount, as in 保费（万元）, 保费（元） or price (thousands)."
 _A_DATE = "a date with its year in full, such as 2026-03-01 or 2026-03-01 14:30"
 _EXPECTED = {
     Kind.NUMBER: "a number",
     Kind.PRICE: "a price",
+    Kind.AGE: "an age in years",
     Kind.FLAG: "yes or no",
     Kind.AVAILABILITY: "in stock or out of stock",
     Kind.DAY: _A_DATE,
@@ -59,14 +61,15 @@ def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[p
 
 
 def _with_unit(cells: pl.Series, kind: Kind, header: str) -> pl.Series:
-    """Under `保费（万元）` or `Term (years)`, a bare number is in the header's unit."""
-    unit = _UNITS[kind].search(header) if kind in _UNITS else None
+    """Under `Term (years)`, a bare number is in the header's unit."""
+    unit = _TERM_UNIT.search(header) if kind is Kind.TERM else None
     return cells.cast(pl.String).str.replace(r"\d$", "${0}" + unit[1].lower()) if unit else cells
 
 
 class _Reader:
     def __init__(self, sheet: Sheet, columns: Columns, reading: Reading) -> None:
         self.sheet, self.columns, self.reading = sheet, columns, reading
+        self.stated = units.stated_unit(sheet.preamble)
 
     def typed(self, batch: pl.DataFrame) -> pl.DataFrame:
         nothing = pl.Series([None], dtype=pl.String).new_from_index(0, len(batch))
@@ -83,6 +86,8 @@ class _Reader:
                 place = f"{self.sheet.name}, row {rows[doubt.index]}"
                 raise TactError(f"{place}: {header} is {cells[doubt.index]!r}, which {doubt}") from doubt
             if values.null_count() > cells.null_count():
+                if kind in _NUMBERS and cells.dtype == pl.String:
+                    self._check_second_header(cells.filter(values.is_null()).drop_nulls().head(1), header)
                 bad = pl.when(values.is_null() & cells.is_not_null())
                 shown = pl.format("{} is '{}'", pl.lit(header), cells.cast(pl.String).str.head(40))
                 faults, reasons = pl.select(
@@ -90,10 +95,45 @@ class _Reader:
                     b=bad.then(pl.lit(f"{header} is not {_EXPECTED[kind]}")),
                 )
                 skips = self._refuse(rows, skips, faults, reasons)
+            if (
+                column
+                and kind in _NUMBERS
+                and (power := self._power(header, kind is Kind.PRICE or name == "amount", batch))
+            ):
+                values = numbers.scaled(values, cells, power)
             result.append(values.alias(name))
             if column and LACKS + column in batch.columns:
                 result.append(batch[LACKS + column].alias(LACKS + name))
         return pl.DataFrame([*result, rows, skips.alias(SKIP)])
+
+    def _power(self, header: str, is_money: bool, batch: pl.DataFrame) -> int | None:
+        """The power of ten that a column's header gives to its numbers or, for amounts, the title above it."""
+        power, currency = units.header_unit(header)
+        if is_money and power is None:
+            if self.stated is None:
+                raise TactError(
+                    f"{self.sheet.name}: the title names a unit, which may not be that of {header}. {_NAME_THE_UNIT}"
+                )
+            self._check_notes(batch, self.stated)
+            power, currency = self.stated.power, currency or self.stated.currency
+        if currency:
+            self.reading.currencies[currency] = self.sheet.name
+        return power
+
+    def _check_notes(self, batch: pl.DataFrame, stated: units.Unit) -> None:
+        """A note below the header comes too late for the rows that have been read."""
+        if SKIP in batch.columns:
+            for row, note in batch.filter(pl.col(SKIP) == A_NOTE).select(ROW, pl.first()).iter_rows():
+                unit = units.stated_unit(note[:PREAMBLE_CHARACTERS])
+                if unit is None or unit.power not in (None, stated.power or 0):
+                    raise TactError(f"{self.sheet.name}, row {row}: a note names a unit. {_NAME_THE_UNIT}")
+                if unit.currency:
+                    self.reading.currencies[unit.currency] = self.sheet.name
+
+    def _check_second_header(self, first: pl.Series, header: str) -> None:
+        """To leave out a row of units as a bad row would misstate every amount below it."""
+        if len(first) and units.header_unit(f"({first[0].strip('()')})").power:
+            raise TactError(f"{self.sheet.name}: {header} has its unit in a row of its own. {_NAME_THE_UNIT}")
 
     def _refuse(self, rows: pl.Series, skips: pl.Series, faults: pl.Series, reasons: pl.Series) -> pl.Series:
         fresh = (faults.is_not_null() & skips.is_null()).arg_true()

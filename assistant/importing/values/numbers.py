@@ -34,6 +34,12 @@ def parse(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.
     return values.set(~values.is_finite().fill_null(True), None), currencies
 
 
+def scaled(values: pl.Series, cells: pl.Series, power: int) -> pl.Series:
+    """The values times a power of ten, but for those whose cell has a unit of its own."""
+    bare = ~cells.cast(pl.String).str.contains("[万亿元]").fill_null(False)
+    return (values * 10.0**power).round(6).zip_with(bare, values)
+
+
 def marks_shown(cells: pl.Series) -> list[DecimalMark]:
     """The decimal marks that some cell can only be read with."""
     digits = _parts(cells.unique())["digits"]

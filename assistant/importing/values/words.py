@@ -9,6 +9,7 @@ _NOTHING = ["", "-", "--", "—", "/", "na", "n/a", "nan", "nat", "null", "none"
 _NUMERALS = dict(zip("一二两三四五六七八九", "1223456789", strict=True))
 _TERM = r"^(\d{1,3}) ?个?([a-z]+|[年月周天日])期?$"
 _TERM_UNITS = {"y": "y", "年": "y", "m": "mo", "月": "mo", "w": "w", "周": "w", "d": "d", "天": "d", "日": "d"}
+_YEARS = "(?i) ?(周?岁|years?(?: old)?|yrs?)$|^(不限|no limit)$"
 _LIFELONG = "(?i)^(终身|长期|life|whole life)|岁$"
 
 
@@ -26,7 +27,7 @@ def tidy(cells: pl.Series, kind: Kind) -> pl.Series:
         cells = cells.fill_nan(None)
     if cells.dtype.is_temporal() and kind in (Kind.DAY, Kind.TIME, Kind.END):
         return cells
-    if cells.dtype.is_numeric() and kind in (Kind.NUMBER, Kind.PRICE):
+    if cells.dtype.is_numeric() and kind in (Kind.NUMBER, Kind.PRICE, Kind.AGE):
         return cells
     text = _as_text(cells)
     if text.str.contains(r"[^ -~]").any():
@@ -34,6 +35,8 @@ def tidy(cells: pl.Series, kind: Kind) -> pl.Series:
         text = text.str.replace_all("[\\x00\ufeff\u200b]", "").str.replace_all("\r\n?", "\n")
         text = text.str.replace_all("\u00a0", " ", literal=True)
     text = text.str.strip_chars()
+    if kind is Kind.AGE:
+        text = text.str.replace(_YEARS, "")
     blank = text == "" if kind is Kind.TEXT else text.str.to_lowercase().is_in(_NOTHING)
     if kind in (Kind.END, Kind.TERM):
         blank |= text.str.contains(_LIFELONG)
