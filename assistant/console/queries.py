@@ -37,8 +37,9 @@ def activity(connection: Connection, since: datetime) -> Activity:
         connection.scalar(select(func.count()).where(quiet_customers.c.opted_out >= since)) or 0,
     )
     elapsed = type_coerce(decisions.c.time - since, BigInteger)
-    keys = (elapsed // (timedelta(days=1) // MICROSECOND)).label("day"), *decisions.c["kind", "reason", "outcome"]
-    tally = select(*keys, func.count()).where(decisions.c.time >= since).group_by(*keys)
+    row = decisions.c
+    keys = (elapsed // (timedelta(days=1) // MICROSECOND)).label("day"), row.kind, row.reason, row.outcome
+    tally = select(*keys, func.count()).where(row.time >= since).group_by(*keys)
     for day, kind, reason, outcome, count in connection.execute(tally):
         found.chances_by_day[day] += count
         if reason == SHOWN:

@@ -55,10 +55,10 @@ def difference(
     if fewer < FEWEST:
         return None
 
-    def within_phase(values: NDArray[np.float64 | np.bool_]) -> Numbers:
+    def within_phase(values: Numbers) -> Numbers:
         return values - (np.bincount(phase, values) / np.maximum(sizes.sum(axis=1), 1))[phase]
 
-    design = np.column_stack([within_phase(column) for column in (treated, *before)])
+    design = np.column_stack([within_phase(column) for column in (treated.astype(np.float64), *before)])
     bread, centred = np.linalg.pinv(design.T @ design), within_phase(outcome)
     coefficients = bread @ (design.T @ centred)
     influence = (design @ bread[0]) * (centred - design @ coefficients)

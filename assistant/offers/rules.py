@@ -23,7 +23,7 @@ EVERY_KIND: Collection[Kind] = get_args(Kind)
 PRODUCTS: Collection[Kind] = ("add_to_list", "deal", "related")
 MARKETING: Collection[Kind] = ("deal", "insurance")
 PITCHES: Collection[Kind] = ("deal", "insurance", "related")
-INSURANCE: Collection[Kind] = ("insurance",)
+INSURANCE: Collection[Kind] = {"insurance"}
 
 
 def opted_out(now: Situation, _: Proposal) -> bool:
