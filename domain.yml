@@ -450,6 +450,9 @@ responses:
   utter_tact_offers_stopped:
     - {metadata: {language: en}, text: "Understood. I won't suggest anything unless you ask."}
     - {metadata: {language: zh}, text: "好的，以后除非您问起，我不会再主动推荐。"}
+  utter_tact_offers_unclear:
+    - {metadata: {language: en}, text: "To turn suggestions off or on, say \"stop suggesting things\" or \"resume suggestions\"."}
+    - {metadata: {language: zh}, text: "要关闭或恢复推荐，请说“停止推荐”或“恢复推荐”。"}
   utter_tact_offers_resumed:
     - {metadata: {language: en}, text: "Okay, I'll make suggestions again."}
     - {metadata: {language: zh}, text: "好的，我会重新为您推荐。"}

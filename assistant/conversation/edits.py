@@ -104,8 +104,8 @@ def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
 
 
 def _products_meant(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Sequence[Product]:
-    if verb is Verb.CHANGE and not mention.products and turn.memory.options:  # "no, the wholemeal"
-        others = (each for each in nearby(turn) if each.id not in turn.memory.focus)
+    if not mention.products and (verb is Verb.CHANGE or request.corrects):  # "no, the wholemeal"
+        others = (each for each in _of_the_same_kind(turn) if each.id not in turn.memory.focus)
         return [each for each in others if is_in_a_name(mention.text, [each])]
     if verb is Verb.CHANGE and len({each.name for each in mention.products}) == 1:  # "swap the oil for the small one"
         sizes = turn.catalog.siblings(mention.products[0])
@@ -114,6 +114,14 @@ def _products_meant(turn: Turn, request: Request, mention: Mention, verb: Verb) 
     return (
         narrow(mention.products, request.words) if request.corrects or Hint.CHEAPEST in turn.hints else mention.products
     )
+
+
+def _of_the_same_kind(turn: Turn) -> list[Product]:
+    """The options last read out, or else what shares its last word with something just added: the other vinegars."""
+    if turn.memory.options:
+        return [*nearby(turn)]
+    kinds = [found for item in turn.just_added for found in turn.catalog.find(item.name.split()[-1])]
+    return [*dict.fromkeys(each for kind in kinds for each in (*kind.products, *kind.wider))]
 
 
 def _takes_last_place(turn: Turn, request: Request, verb: Verb, products: Sequence[Product], rows: list[Item]) -> bool:
@@ -213,6 +221,9 @@ def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
     for edit in edits:
         if edit.verb is Verb.SKIP and turn.intent != "list_clear":
             regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.note)]
+            if regretted and len(wanted) == 1 and turn.cues.isdisjoint((Cue.ADD, Cue.WANT)):
+                wanted[0].replaces = regretted[-1]  # so that it takes over the amount
+                return [each for each in edits if each is not edit]
             if regretted:
                 edit.verb, edit.products = Verb.REMOVE, [regretted[-1].product_id] if regretted[-1].product_id else []
                 for other in wanted:

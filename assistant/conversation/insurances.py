@@ -38,7 +38,8 @@ def insurances_named(turn: Turn) -> list[Insurance]:
 def unknown_kind(turn: Turn) -> str | None:
     """The "boat insurance" of a shop that has none."""
     unknown = (each for each in turn.mentions if not each.known and not each.incidental)
-    return next((each.text for each in unknown if any(isinstance(near, Insurance) for near in each.near)), None)
+    resembling = (each.text for each in unknown if any(isinstance(near, Insurance) for near in each.near))
+    return next((text for text in resembling if ends_in_insurance(text) or ends_in_insurance(text.split()[0])), None)
 
 
 def is_insurance_talk(turn: Turn) -> bool:

@@ -11,7 +11,7 @@ from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.language.cues import Cue
-from tact.assistant.language.hints import Hint
+from tact.assistant.language.hints import Hint, is_allergen
 from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.requests import is_stray
 
@@ -52,7 +52,7 @@ def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subje
         return Subjects([each for each in known if len(each.products) == 1] or [*known], [] if known else unknown)
     if known or unknown:
         return Subjects([*known[:MOST_SUBJECTS]], unknown[:MOST_SUBJECTS])
-    asides = [each for each in mentions if each.products and intent != "ask_allergens"]  # the nut of "nut free"
+    asides = [each for each in mentions if each.products and not is_allergen(each.text)]  # "nut free"
     return _in_focus(turn, intent) or Subjects([*asides[:1]])
 
 
@@ -72,6 +72,8 @@ def _in_focus(turn: Turn, intent: str) -> Subjects:
 def _meant(turn: Turn) -> list[Mention]:
     """Without what the shopper took back or ordered, as in "how much is the milk, no wait, the bread"."""
     if not turn.cues & {Cue.CORRECTION, Cue.HESITATION, Cue.NO, Cue.NOT, Cue.ADD, Cue.REMOVE}:
+        return turn.mentions
+    if turn.tokens[-1].cue is Cue.NOT:  # 能吃不 asks, and takes nothing back
         return turn.mentions
     named = [(each.verb, each.mention) for each in turn.requests if each.mention]
     asked = [mention for verb, mention in named if verb not in (Verb.SKIP, Verb.ADD, Verb.REMOVE)]

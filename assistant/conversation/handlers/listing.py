@@ -15,7 +15,8 @@ from tact.assistant.lists.clauses import Verb
 from tact.assistant.lists.requests import is_stray
 
 VERBS = {"list_add": Verb.ADD, "list_remove": Verb.REMOVE, "list_clear": Verb.REMOVE, "list_change": Verb.CHANGE}
-ORDERING = {Cue.ADD, Cue.WANT, Cue.HAVE, Cue.AMOUNT, Cue.CORRECTION, Cue.INSTEAD, Cue.AND, Cue.MORE}
+ORDERING = {Cue.ADD, Cue.WANT, Cue.HAVE, Cue.AMOUNT, Cue.CORRECTION, Cue.INSTEAD, Cue.AND, Cue.MORE, Cue.ONLY}
+AROUND_A_NAME = {Cue.THING, Cue.AMOUNT, Cue.FILLER, Cue.PAUSE, Cue.AND, Cue.ALSO, Cue.MORE}
 LONGEST_NOTE = 8  # words, or Chinese characters
 LONGEST_NOTE_TEXT = 80
 
@@ -78,7 +79,7 @@ def _is_note_ordered(turn: Turn) -> bool:
     is_stated = Cue.ADD in turn.cues or (Cue.WANT in turn.cues and Cue.WORD not in turn.cues)
     if turn.is_sure:
         return is_stated or turn.names_goods
-    is_plain = turn.message.intent == "list_add" and Cue.ADD in turn.cues and Cue.WORD not in turn.cues
+    is_plain = turn.message.intent == "list_add" and turn.cues - AROUND_A_NAME == {Cue.ADD}
     return is_plain or (turn.names_goods and (is_stated or turn.names_product))
 
 

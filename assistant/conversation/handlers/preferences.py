@@ -17,9 +17,10 @@ def stop_offers(turn: Turn) -> None:
 
 
 def resume_offers(turn: Turn) -> None:
-    """An opt-out is not lifted by a message that holds a no."""
-    if turn.cues & {Cue.NO, Cue.NOT}:
-        turn.say("okay")
+    """An opt-out is not lifted by a message that holds a no, or that may mean the opposite."""
+    if turn.cues & {Cue.NO, Cue.NOT} or not turn.is_sure:
+        turn.may_offer = False
+        turn.say("offers_unclear")
         return
     turn.writes.append(lambda connection: offers.opt_in(connection, turn.customer_id))
     turn.may_offer = False

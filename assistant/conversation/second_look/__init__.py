@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from tact.assistant.conversation.second_look import at_insurance, at_orders, at_questions
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.language.hints import Hint
 
 NEVER_OVERRULED = ("stop_offers", "erase_data")
 # The first that finds something wins.
@@ -35,4 +36,6 @@ CHECKS: tuple[Callable[[Turn], str | None], ...] = (
 def second_look(turn: Turn) -> str:
     if turn.intent in NEVER_OVERRULED:
         return turn.intent
+    if Hint.NO_OFFERS in turn.hints and not turn.names_product:
+        return "stop_offers"
     return next(filter(None, (check(turn) for check in CHECKS)), turn.intent)

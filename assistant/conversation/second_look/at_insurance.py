@@ -88,10 +88,9 @@ def an_insurance_is_no_product(turn: Turn) -> str | None:
         return None
     if turn.intent in (*OF_INSURANCE, "insurance_claim", "repeat"):
         return None
-    if insurances_named(turn) or unknown_kind(turn) or turn.names_insurance:
-        return _with_insurance_named(turn)
-    if not is_insurance_talk(turn):
-        return None
+    is_named = insurances_named(turn) or unknown_kind(turn) or turn.names_insurance
+    if (found := _with_insurance_named(turn) if is_named else None) or not is_insurance_talk(turn):
+        return found
     signs = turn.particulars.signs
     is_wanted = turn.intent == "list_add" and turn.points_back and not (turn.names_goods or Cue.LIST in turn.cues)
     if (is_wanted and not turn.is_question) or (Sign.ANOTHER in signs and not turn.names_product):
@@ -119,7 +118,8 @@ def _asks_of_the_insurance(turn: Turn) -> bool:
         return False
     if turn.cues & {Cue.IT, Cue.THEM} and turn.is_question:
         return not turn.names_product or turn.intent != "ask_price"
-    if turn.names_goods or (turn.intent == "ask_price" and turn.mentions and Sign.TERM not in signs):
+    may_name_goods = any(len(each.text) > 1 for each in turn.mentions)
+    if turn.names_goods or (turn.intent == "ask_price" and may_name_goods and Sign.TERM not in signs):
         return False
     is_supposed = Sign.PREMIUM in signs or Sign.TERM in signs or Hint.CONDITION in turn.hints
     return turn.intent.startswith("ask_") or (turn.is_question and (is_supposed or not turn.is_sure))

@@ -63,7 +63,9 @@ def a_question_of_contents(turn: Turn) -> str | None:
 
 
 def a_sentence_is_no_fragment(turn: Turn) -> str | None:
-    """A fragment names things and little else."""
+    """A fragment names things and little else. A request to repeat names none."""
+    if turn.intent == "repeat" and turn.names_product and not turn.is_sure:
+        return "follow_up"
     if turn.intent != "inform" or turn.is_sure or turn.asked or turn.just_added or Cue.AMOUNT in turn.cues:
         return None
     is_long = sum(token.cue in (Cue.WORD, Cue.THING) for token in turn.tokens) > LONGEST_FRAGMENT

@@ -7,7 +7,7 @@ add: >-
   throw in, throw on, toss in, include, append, don't forget, do not forget, don't let me forget, remind me to buy,
   remind me to get, remember, remember to buy, remember to get, put back, add back, restore, remind me to pick up,
   remind me to grab, remind me we need, remind me i need, slap, bung, whack, shove, not forget, mustn't forget,
-  can't forget, shouldn't forget, don't miss, don't leave out
+  can't forget, shouldn't forget, don't miss, don't leave out, scribble, scribble down, don't let me leave without
 want: >-
   need, needs, want, wanna, would like, i'd like, we'd like, buy, get, grab, fetch, bring, order, reorder, restock,
   purchase, pick up, give me, gimme, i'll take, i will take, we'll take, i'll have, i will have, we'll have, can i have,
@@ -114,4 +114,5 @@ filler: >-
   is it ok to, is it okay to, is it safe to, there, so, well, great, cool, perfect, thx, u, just in case, first of all,
   while you're at it, x, ×, similar, something similar, too much, too many, too big, too small, too expensive, too dear,
   that's, shame, pity, ah, oh well, damn, wow, nice, lovely, brilliant, awesome, cheers, mate, as a note, ugh, argh,
-  bother, blimey, gosh, dang, darn, drat, yay, ooh, aw, huh, lol, alas, rats, excellent, fab, hav, wud, cud, ur, ya
+  bother, blimey, gosh, dang, darn, drat, yay, ooh, aw, huh, lol, alas, rats, excellent, fab, hav, wud, cud, ur, ya,
+  sum, all the same

@@ -31,7 +31,8 @@ cheapest: >-
 comparison: than, versus, vs, difference, differences, differ, compare, compared
 no_offers: >-
   stop suggesting, stop offering, stop recommending, don't suggest, do not suggest, don't offer me, do not offer me,
-  no more suggestions, no more offers, no more recommendations, no suggestions, stop the suggestions, stop upselling
+  no more suggestions, no more offers, no more recommendations, no suggestions, stop the suggestions, stop upselling,
+  turn off suggestions, turn off offers, turn off recommendations, turn suggestions off, no recommendations
 safety: >-
   safe, ok for, okay for, alright for, all right for, fine for, suitable, can he have, can she have, can he eat, can she eat,
   i eat

@@ -47,8 +47,9 @@ premium: >-
 term: >-
   limit, limits, get back, up to, if
 cover: >-
-  it cover, that cover, this cover, they cover, insurance cover, policy cover, plan cover, covered, covers, pay out, payout,
-  it pay, insurance pay, policy pay, excess, deductible, exclusion, exclusions, excluded, it include, included, waiting period
+  it cover, that cover, this cover, they cover, insurance cover, policy cover, plan cover, covered, covers, pay out,
+  payout, it pay, insurance pay, policy pay, excess, deductible, exclusion, exclusions, excluded, it include, included,
+  waiting period, it pays, pays out, pays for
 who_may_buy: >-
   who can, who may, who is it for, eligible, eligibility, qualify, age limit, age limits, age range, what age,
   what ages, how old, too old, too young, maximum age, minimum age, max age, upper age, which regions, what regions,

@@ -107,3 +107,20 @@
     - {say: "除了面包都不要了", asks: true, list: {butter: 1, bread: 3}}
     - {say: "好", list: {bread: 3}}
     - {say: "鸡蛋先不买了", list: {bread: 3}}
+
+- name: each verb stands between its thing and its amount
+  turns:
+    - {say: "苹果来一斤半胡萝卜来四斤", list: {apples: 0.75, carrots: 2}}
+
+- name: a stale 要的 is only a yes
+  offers: always
+  turns:
+    - {say: "黄油多少钱", offer: add_to_list}
+    - {say: "看看我的清单"}
+    - {say: "要的", list: {}}
+
+- name: turning suggestions off never turns them on
+  offers: always
+  turns:
+    - {say: "可以把推荐关掉吗"}
+    - {say: "黄油多少钱", offer: none}

@@ -243,3 +243,13 @@
   turns:
     - {say: "put the heating on", list: {}}
     - {say: "播放小苹果", list: {}}
+
+- name: an exclamation is not a note
+  turns:
+    - {say: "how much is butter"}
+    - {say: "splendid, put it on my list", list: {butter: 1}}
+
+- name: another kind of the same thing, by one word
+  turns:
+    - {say: "add two oat milks"}
+    - {say: "sorry, I meant the almond one", list: {almond: 2}}
