@@ -49,7 +49,7 @@ class IdMap:
 
     def column(self, ids: "pl.Series") -> NDArray[np.int64]:
         """`rows` for a column of millions."""
-        rows = ids.cast(str).replace_strict(self._ids, range(1, self.size), default=UNKNOWN, return_dtype=int)
+        rows = ids.cast(str).replace_strict(self._ids, range(1, self.size), default=UNKNOWN).cast(int)
         return rows.to_numpy(writable=True)
 
     def id(self, row: int) -> str:

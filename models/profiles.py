@@ -24,7 +24,7 @@ def profiles_by(key: str, frame: "pl.DataFrame | None") -> dict[str, dict[str, s
     """Each row's other columns as a profile, without the blank ones."""
     if frame is None:
         return {}
-    rows = frame.cast(str).iter_rows(named=True)
+    rows = frame.cast(dict.fromkeys(frame.columns, str)).iter_rows(named=True)
     return {row[key]: {field: text for field, text in row.items() if text and field != key} for row in rows}
 
 

@@ -23,7 +23,7 @@ class Tokenizer(Protocol):
 
 def cut(text: str) -> list[str]:
     """Lower-case words without punctuation. jieba cuts the Chinese, in simplified script."""
-    words = []
+    words: list[str] = []
     for chinese, other in _RUNS.findall(unicodedata.normalize("NFKC", text).lower().replace("’", "'")):
         words += _chinese_cutter()(chinese) if chinese else [other]
     return words

@@ -70,7 +70,7 @@ class Signals:
         )
         saturation = 1 / (1 - ever / (customers + PRIOR_BUYERS))
         trend = np.log([(new + 0.3) / customers, (recent + 0.3) / customers, saturation, (ever + 1) / (visits + 1)])
-        buyers, ones = ever.astype(np.float32) + PRIOR_BUYERS, np.ones(len(firsts))
+        buyers, ones = ever.astype(np.float32) + PRIOR_BUYERS, np.ones_like(interests)
         shares = [
             np.bincount(kind[pairs.products], weights, kinds.max() + 1) / weights.sum()
             for kind, weights in zip(kinds, (ones, interests), strict=True)

@@ -48,7 +48,7 @@ def similarities(asked: Numbers, bought: Numbers) -> Numbers:
     return np.concatenate([sums / len(bought), both.max(axis=2), sums]).T
 
 
-def leanings(visits: Numbers, shares: Numbers) -> Numbers:
+def leanings(visits: NDArray[Any], shares: Numbers) -> Numbers:
     """How much more of each category a customer buys than a typical one who buys as much in all, as a log."""
     return np.log((visits + 1) / (visits.sum(axis=-1, keepdims=True) * shares + 1))
 
