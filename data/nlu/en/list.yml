@@ -421,6 +421,10 @@ nlu:
     - ad some pears
     - plese add jam
     - add teh butter
+    - i need coffee
+    - we need more coffee
+    - i want some tea
+    - we're out of coffee
 
 - intent: list_remove
   examples: |

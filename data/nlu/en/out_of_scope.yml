@@ -903,3 +903,15 @@ nlu:
     - do you take credit cards
     - where is your nearest branch
     - are you hiring
+    - how much is my house worth
+    - how much is a used motorbike worth
+    - how much is an old coin worth these days
+    - what is a signed football shirt worth
+    - how much is an acre of land in texas
+    - how much is rent in berlin
+    - how much is a second hand van going for
+    - how much is that company worth
+    - how much is petrol in norway
+    - add this to my spotify
+    - put the heating on
+    - put the telly on

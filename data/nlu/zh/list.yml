@@ -263,6 +263,9 @@ nlu:
     - 对了还有生姜
     - 再来一份
     - 多加一个
+    - 我想要咖啡
+    - 我要买咖啡
+    - 咖啡喝完了
 
 - intent: list_remove
   examples: |
