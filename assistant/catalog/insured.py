@@ -7,7 +7,7 @@ from tact.assistant.catalog.grading import Fit
 from tact.assistant.catalog.items import Insurance
 from tact.assistant.catalog.phrasing import Stretch
 from tact.assistant.catalog.vocabulary import INSURANCE, INSURED, Phrase
-from tact.assistant.catalog.words import Word, split, starts_with, stems
+from tact.assistant.catalog.words import Word, split, stems
 
 
 def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stretch: Stretch) -> tuple[Insurance, ...]:
@@ -23,7 +23,8 @@ def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stre
 
 
 def _subjects_in(words: Sequence[Word]) -> set[frozenset[Phrase]]:
-    return {group for group in INSURED if any(starts_with(words, at, group) for at in range(len(words)))}
+    """Whole words only: 自行车 is no 车."""
+    return {group for group in INSURED if any(word.listed in group for word in words)}
 
 
 @lru_cache(maxsize=1024)

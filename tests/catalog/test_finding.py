@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tact.assistant.catalog import Catalog, Product
+from tact.assistant.catalog import Catalog, Insurance, Product
 
 MILK, EGGS = {"milk-1l", "milk-2l"}, {"eggs-6", "eggs-12"}
 
@@ -175,3 +175,8 @@ def test_a_plain_name_gives_way_to_habit_only_within_a_wide_range(kinds, wider):
     soups = [Product(str(number), "Tomato soup", category="Soup") for number in range(kinds)]
     (mention,) = Catalog([Product("plain", "Soup"), *soups]).find("soup")
     assert ([product.id for product in mention.products], len(mention.wider)) == (["plain"], wider)
+
+
+def test_an_insurance_is_not_found_by_a_part_of_what_it_insures():
+    bikes = Catalog([], [Insurance("bike", "Bicycle insurance", "自行车保险")])
+    assert [found(bikes, text) for text in ("car insurance", "给单车买保险")] == [[], [{"bike"}]]

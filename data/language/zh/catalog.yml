@@ -70,7 +70,7 @@ between_twins: 不, 没
 
 insurance: 保险, 险
 insured: >-
-  宠物=狗=猫=狗狗=猫咪=pet, 旅游=旅行=出国=出境=度假=travel, 家财=家庭财产=房屋=房子=家居=home, 汽车=车=car, 医疗=健康=住院=看病=health,
+  宠物=狗=猫=狗狗=猫咪=pet, 旅游=旅行=出国=出境=度假=travel, 家财=家庭财产=房屋=房子=家居=home, 汽车=车=car, 自行车=单车=bike, 摩托车, 电动车, 医疗=健康=住院=看病=health,
   牙科=齿科=牙=dental, 手机=phone, 意外=accident, 人寿=寿=life
 smallest: 小
 largest: 大
