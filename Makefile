@@ -17,7 +17,7 @@ setup: .venv/.tact
 
 test: setup lint
 	sh tests/install-programs.sh
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

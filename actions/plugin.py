@@ -52,7 +52,8 @@ def offer(tracker: Tracker, turn: Turn) -> None:
         turn.is_product_question, product = True, turn.catalog.product(str(product_id))
     else:
         named = next((each for each in turn.mentions if each.products and not each.incidental), None)
-        turn.is_product_question, product = bool(named), named and choose(turn.shop, turn.customer_id, named).product
+        turn.is_product_question = bool(named)
+        product = choose(turn.shop, turn.customer_id, named).product if named else None
     turn.product_id = product.id if product else None
     turn.focus_on([product.id] if product else [])
 

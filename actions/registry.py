@@ -1,6 +1,9 @@
 """Tact's custom actions. data/rules.yml says when each runs."""
 
+from collections.abc import Callable
 from functools import partial
+
+from rasa_sdk import Action
 
 from tact.actions.base import TactAction
 from tact.assistant.conversation.handlers import (
@@ -16,6 +19,7 @@ from tact.assistant.conversation.handlers import (
 from tact.assistant.conversation.handlers.overruling import with_second_look
 from tact.assistant.conversation.turn import Handler, Turn
 from tact.assistant.plugin.routing import routes
+from tact.assistant.shop import Shop
 
 # These rest on the intent alone, so the catalogue and the shopper's words may overrule it.
 BY_INTENT: dict[str, Handler] = {
@@ -58,11 +62,11 @@ BY_FORM: dict[str, Handler] = {
 
 def _by_the_rules(turn: Turn) -> Handler:
     """What data/rules.yml runs for an overruled intent. Only Rasa's own reading of a message can complete a form."""
-    names = (routes().get((question, turn.intent)) for question in (turn.asked and turn.asked.kind, None))
+    names = (routes().get((question, turn.intent)) for question in (turn.asked.kind if turn.asked else None, None))
     return next(BY_INTENT[name] for name in names if name in BY_INTENT)
 
 
 HANDLERS = {name: with_second_look(handler, _by_the_rules) for name, handler in BY_INTENT.items()} | BY_FORM
 
 # Each makes its action for a shop.
-ACTIONS = [partial(TactAction, name, handler) for name, handler in HANDLERS.items()]
+ACTIONS: list[Callable[[Shop], Action]] = [partial(TactAction, name, handler) for name, handler in HANDLERS.items()]

@@ -39,7 +39,8 @@ class Crowd:
         trips = self.shoppers.people["trips_per_week"].to_numpy().copy()
         trips[: len(NAMED_CUSTOMERS)] = 0
         rows = self.random.choice(len(trips), count, p=trips / trips.sum())
-        times = start + np.sort(self.random.random(count)) * (self.end - start - timedelta(hours=1))
+        span = self.end - start - timedelta(hours=1)
+        times = [start + share * span for share in sorted(self.random.random(count).tolist())]
         return [Visit(self, f"visit-{n}", int(rows[n]), time) for n, time in enumerate(times)]
 
 
@@ -99,7 +100,12 @@ class Visit:
         self._time += BETWEEN_TURNS
         self._dialogue.append(("customer", text))
         turn_id, who = f"{self._session_id}-{len(self._dialogue)}", {"customer_id": self._person["id"]}
-        turn = who | {"time": self._time, "session_id": self._session_id, "intent": intent, "product_id": asks_about}
+        turn: dict[str, Any] = who | {
+            "time": self._time,
+            "session_id": self._session_id,
+            "intent": intent,
+            "product_id": asks_about,
+        }
         turn |= {"channel": "web", "language": self._person["language"]}
         moment = Moment(
             turn_id=turn_id, text=text, dialogue=self._dialogue, product_question=bool(asks_about), added=added, **turn
@@ -138,4 +144,4 @@ class Visit:
         return bool(self._crowd.random.random() < chance)
 
     def _any_of(self, lines: Sequence[str]) -> str:
-        return lines[self._crowd.random.integers(len(lines))]
+        return lines[int(self._crowd.random.integers(len(lines)))]

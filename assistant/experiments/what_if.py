@@ -80,7 +80,7 @@ def what_if(shop: Shop, threshold: float) -> WhatIf:
 
 def estimate(log: pl.DataFrame, current: float, threshold: float) -> WhatIf:
     """Self-normalised inverse propensity weighting, over each customer's first such question."""
-    between = log.filter(pl.col("score").is_between(*sorted((current, threshold)), closed="left"))
+    between = log.filter(pl.col("score").is_between(min(current, threshold), max(current, threshold), closed="left"))
     prompts = math.copysign(PER * between.height / log.height, current - threshold)
     by_chance = between.filter(pl.col("probability").is_between(0, 1, closed="none"))
     # Later questions are left out because an earlier offer changes them, through the caps if in no other way.

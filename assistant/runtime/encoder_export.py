@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from sentencepiece import SentencePieceProcessor
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
-from transformers.utils import cached_file
+from transformers.utils.hub import cached_file
 
 from tact.assistant.rasa_runtime import sentence_encoder as files
 from tact.assistant.runtime.quantising import quantise

@@ -59,7 +59,8 @@ class _Compiled:
         self._writers = [(name, write) for name, write in writers.items() if write]
         self._columns = statement.exported_columns if isinstance(statement, Select) else None
         self._readers: list[tuple[int, Callable[[Any], Any]]] | None = None
-        self._row = namedtuple("_row", self._columns.keys() if self._columns else (), rename=True)  # type: ignore[misc]
+        fields = self._columns.keys() if self._columns else ()
+        self._row: Any = namedtuple("_row", fields, rename=True)  # type: ignore[misc]
 
     def run(self, cursor: Any, values: Values) -> list[Any]:
         bound = {**self._constants, **values}

@@ -48,7 +48,7 @@ def test_a_stuck_worker_costs_only_the_offer(impatient):
         reply = impatient.say(customer(3), PRICE)
     assert "2.00" in reply["text"]
     assert reply["offer"] is None
-    assert "worker" in explain_last(impatient.shop, customer(3))
+    assert "model_unavailable" in explain_last(impatient.shop, customer(3))
     assert 'tact_missed_predictions_total{model="spqi"} 1.0' in impatient.get("/metrics").text
 
 

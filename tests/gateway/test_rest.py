@@ -5,7 +5,7 @@ import pytest
 
 from tact.assistant.gateway.access import REST_WEBHOOK
 
-PRICE = "what does the milk cost"
+PRICE = "what does the cat food cost"  # few buy it, so a guest gets no offer
 
 
 def test_the_reply_has_rasas_shape_and_ends_with_the_tact_block(server, guest):

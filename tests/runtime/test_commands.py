@@ -1,3 +1,4 @@
+import json
 import signal
 import socket
 import subprocess
@@ -6,6 +7,8 @@ import sys
 import psutil
 import pytest
 
+from tact.assistant.gateway.records import load_state
+from tact.assistant.runtime.welcome import GUEST
 from tests.support.planted import customer
 from tests.support.server import TACT, environment, survivors, tact
 
@@ -26,10 +29,30 @@ def test_piped_chat_answers_explains_and_survives_bad_lines_inside_another_rasa_
     assert done.returncode == 1
 
 
+def chatting(shop):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([TACT, "chat"], env=environment(shop.home), **pipes)
+
+
+def test_after_a_thousand_turns_rasa_is_sent_and_holds_no_more_than_after_a_hundred(trained):
+    def talk(turns):
+        for line in ["add milk", "what does the dog food cost", "remove the milk", "hello"] * (turns // 4):
+            print(line, file=chat.stdin)
+        print("/customer nobody", file=chat.stdin, flush=True)
+        assert "nobody" in chat.stderr.readline()  # so every turn before it is over
+        (rasa,) = (child for child in psutil.Process(chat.pid).children() if "tact_rasa" in child.cmdline())
+        return len(json.dumps(load_state(trained, GUEST))), rasa.memory_info().rss
+
+    with chatting(trained) as chat:
+        (early_state, early_memory), (late_state, late_memory) = talk(100), talk(900)
+        chat.communicate()
+    assert 100 < late_state <= early_state
+    assert late_memory < early_memory + 10e6
+
+
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_leaves_no_process_behind(trained, stop):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([TACT, "chat"], env=environment(trained.home), **pipes) as chat:
+    with chatting(trained) as chat:
         print("hello", file=chat.stdin, flush=True)
         assert chat.stdout.readline()
         children = psutil.Process(chat.pid).children(recursive=True)

@@ -25,7 +25,9 @@ def test_the_converted_encoder_agrees_with_the_original():
 def test_an_encoder_in_a_folder_works_without_sentencepiece(tmp_path):
     words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "how", "long", "yes", "oat", "milk"]
     torch.manual_seed(0)
-    config = BertConfig(len(words), hidden_size=128, num_hidden_layers=1, num_attention_heads=2, intermediate_size=128)
+    config = BertConfig(
+        vocab_size=len(words), hidden_size=128, num_hidden_layers=1, num_attention_heads=2, intermediate_size=128
+    )
     BertModel(config).save_pretrained(tmp_path / "tiny")
     BertTokenizer({word: number for number, word in enumerate(words)}).save_pretrained(tmp_path / "tiny")
 

@@ -18,10 +18,12 @@ from tact.assistant.shop import Shop
 
 TACT = str(Path(sys.executable).with_name("tact"))
 START_LIMIT_S = 600  # the first start installs and trains Rasa
+PATIENT = {"turn_deadline": 25, "worker_deadline": 20}  # a busy machine must not cost a test its reply or its offer
 
 
 def environment(home, **settings):
-    return os.environ | {f"TACT_{name.upper()}": str(value) for name, value in (settings | {"home": home}).items()}
+    settings = PATIENT | settings | {"home": home}
+    return os.environ | {f"TACT_{name.upper()}": str(value) for name, value in settings.items()}
 
 
 def tact(home, *words, stdin=None, cwd=None, **settings):

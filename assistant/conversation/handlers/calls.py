@@ -118,8 +118,8 @@ def amend_lead(turn: Turn) -> None:
         turn.say("nothing_asked")
         return
     if said.call_when:
-        lead = {"customer_id": turn.customer_id, "insurance_id": insurance.id, "time": turn.time}
-        turn.writes.append(partial(leads.open_lead, **lead, consent=turn.text, call_when=said.call_when))
+        lead = turn.customer_id, insurance.id, turn.time
+        turn.writes.append(lambda store: leads.open_lead(store, *lead, consent=turn.text, call_when=said.call_when))
         turn.say("call_time_noted", time=said.call_when)
     if said.phone:
         application.phone = said.phone
@@ -137,8 +137,8 @@ def withdraw_lead(turn: Turn) -> None:
     names = []
     for insurance_id in applications.awaited(turn):
         if insurance_id in named or not named:
-            lead = {"customer_id": turn.customer_id, "insurance_id": insurance_id, "time": turn.time}
-            turn.writes.append(partial(leads.withdraw, **lead))
+            withdraw = partial(leads.withdraw, customer_id=turn.customer_id, time=turn.time, insurance_id=insurance_id)
+            turn.writes.append(withdraw)
             insurance = turn.catalog.insurance(insurance_id)
             names.append(insurance.label(turn.language) if insurance else insurance_id)
     if names:
