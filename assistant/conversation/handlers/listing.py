@@ -66,7 +66,9 @@ def _is_doubtful(turn: Turn, edit: Edit) -> bool:
         return False
     if not edit.products and edit.name == turn.memory.unknown and Cue.ADD in turn.cues:  # "note it down anyway"
         return False
-    if turn.message.intent == "out_of_scope" and not turn.just_added:  # 播放小苹果 holds both an order and a fruit
+    if (
+        turn.message.intent == "out_of_scope" and turn.mentions and not turn.just_added
+    ):  # 播放小苹果 holds both an order and a fruit
         is_plain = Cue.ADD in turn.cues and Cue.WORD not in turn.cues and all(each.known for each in turn.mentions)
         return not (edit.products and is_plain)
     if edit.products:

@@ -112,7 +112,7 @@ def _with_insurance_named(turn: Turn) -> str | None:
 
 def _asks_of_the_insurance(turn: Turn) -> bool:
     signs = turn.particulars.signs
-    if Sign.COVER in signs or Sign.WHO_MAY_BUY in signs:
+    if Sign.COVER in signs or Sign.WHO_MAY_BUY in signs or (Sign.CAN_BUY in signs and turn.intent in UNPLACED):
         return True
     if turn.intent in ("ask_stock", "ask_deals", "list_add") or Cue.LIST in turn.cues:
         return False

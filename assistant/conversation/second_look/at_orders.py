@@ -127,7 +127,9 @@ def _is_plain(turn: Turn, request: Request) -> bool:
     mention = (request.replaces or request).mention
     if mention is None:
         is_sold = bool(turn.products(turn.memory.focus) or turn.memory.unknown) and turn.intent != "undo"
-        return is_sold and is_an_order(request) and bool(request.cues & PRONOUNS) and not turn.asked
+        is_referred_to = is_an_order(request) and request.cues & PRONOUNS
+        is_counted = request.amount and turn.cues <= {Cue.WANT, Cue.AMOUNT, Cue.FILLER, Cue.PAUSE}  # "grab me a tub"
+        return is_sold and not turn.asked and bool(is_referred_to or (is_counted and turn.memory.enquiry))
     if request.verb is not Verb.ADD:
         return bool(turn.shopping_list.find([each.id for each in mention.products], mention.text))
     if is_an_order(request):
