@@ -55,8 +55,12 @@ class Server(httpx.Client):
 
     def children(self, word=""):
         """The processes under the server whose command line holds `word`."""
-        found = psutil.Process(self.process.pid).children(recursive=True)
-        return [child for child in found if word in " ".join(child.cmdline())]
+        found = []
+        for child in psutil.Process(self.process.pid).children(recursive=True):
+            with contextlib.suppress(psutil.NoSuchProcess):  # one that has just been killed
+                if word in " ".join(child.cmdline()):
+                    found.append(child)
+        return found
 
     def wait_until_ready(self, part="ready"):
         deadline = time.monotonic() + START_LIMIT_S
