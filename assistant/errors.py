@@ -27,3 +27,7 @@ class ForbiddenError(TactError):
 
 class TooManyError(TactError):
     status = 429
+
+
+class ConflictError(TactError):
+    status = 409

@@ -2,7 +2,8 @@
 
 import msgspec
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic_core import from_json
 
 from tact.assistant.errors import TactError
 from tact.assistant.gateway.access import REST_WEBHOOK, Id, require_speaks_for
@@ -17,7 +18,7 @@ class Metadata(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     request_id: Id | None = Field(default=None, description="Send the same one again to retry safely")
-    voice: bool = Field(default=False, description="The reply will be spoken: keep it short and speakable")
+    voice: bool | None = Field(default=None, description="The reply will be spoken: keep it short and speakable")
     language: str | None = Field(default=None, max_length=35, description="A tag such as zh-CN, for unclear messages")
 
 
@@ -27,6 +28,12 @@ class Incoming(BaseModel):
     sender: Id | None = Field(default=None, description="The customer's id. A customer's key needs none")
     message: str = Field(strict=True)
     metadata: Metadata | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _whatever_its_label(cls, body: object) -> object:
+        """Rasa reads JSON under any content type, such as that of `curl -d`. FastAPI leaves those as bytes."""
+        return from_json(body) if isinstance(body, bytes) else body
 
 
 @router.post(REST_WEBHOOK, responses={503: {"description": "An apology in the same shape, with `failed: true`"}})

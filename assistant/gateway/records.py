@@ -6,7 +6,9 @@ from sqlalchemy import ClauseElement, Connection, bindparam, select
 
 from tact.assistant import clock
 from tact.assistant.conversation.session import SESSION_GAP, reply_of
+from tact.assistant.errors import ConflictError
 from tact.assistant.gateway.messages import Message, Reply
+from tact.assistant.gateway.rasa_client import disarmed
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.database import upsert
@@ -34,8 +36,13 @@ def recorded_reply(shop: Shop, message: Message) -> Reply | None:
 
 def reply_or_state(shop: Shop, message: Message) -> Reply | dict[str, Any]:
     """The reply, if this is a retry; else the state in which the message finds the dialogue."""
-    with shop.db.read_once():
-        return recorded_reply(shop, message) or load_state(shop, message.customer_id)
+    with shop.db.read_once() as connection:
+        if (reply := recorded_reply(shop, message)) is None:
+            return load_state(shop, message.customer_id)
+        # Repeating the old reply would drop the new message without a word.
+        if connection.scalar(select(turns.c.message).where(turns.c.id == message.turn_id)) != disarmed(message.text):
+            raise ConflictError("That request_id was used for another message. Give each new message a new one.")
+        return reply
 
 
 def load_state(shop: Shop, customer_id: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import re
 import time
 
 from tact.assistant.conversation.wording import say
-from tact.assistant.errors import TactError, TooLargeError, TooManyError
+from tact.assistant.errors import ConflictError, TactError, TooLargeError, TooManyError
 from tact.assistant.gateway import metrics
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.queues import CustomerQueues, RateLimit
@@ -70,7 +70,7 @@ class Gateway:
                     return apology(message)
                 async with self.shop.db.lock(message.customer_id):
                     return await self._answer(message)
-        except TooManyError:
+        except (ConflictError, TooManyError):
             raise
         except Exception as error:
             logger.error("Turn %s failed: %s", message.turn_id, describe_fault(error))
