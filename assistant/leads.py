@@ -47,7 +47,7 @@ def open_lead(
     phone: str | None = None,
     language: str | None = None,
 ) -> None:
-    """Records consent to a call. If that lead is open already, what is new is added to it."""
+    """Records consent to a call. If that lead is open already, what is new is added, and its consent stands."""
     details = {
         "words": words,
         "score": _latest_score(connection, customer_id, time),
@@ -55,11 +55,10 @@ def open_lead(
         "phone": phone,
         "language": language,
     }
-    consented = {"consent": consent, "consented": time}
     statement = upsert(connection, leads).values(
-        customer_id=customer_id, insurance_id=insurance_id, status="new", **consented, **details
+        customer_id=customer_id, insurance_id=insurance_id, status="new", consent=consent, consented=time, **details
     )
-    news = consented | {name: value for name, value in details.items() if value}
+    news = {name: func.coalesce(value or None, leads.c[name]) for name, value in details.items()}
     connection.execute(
         statement.on_conflict_do_update(
             index_elements=["customer_id", "insurance_id"], index_where=STILL_OPEN, set_=news

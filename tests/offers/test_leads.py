@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tact.assistant import leads
@@ -10,11 +12,12 @@ def test_one_open_lead_for_a_customer_and_product(floor, models):
     floor.turn()
     with floor.shop.db.write() as connection:
         leads.open_lead(connection, "ann", "pet", floor.time, consent="yes", words="vets cost so much")
-        leads.open_lead(connection, "ann", "pet", floor.time, consent="call me tonight", call_when="tonight")
+        later = floor.time + timedelta(hours=1)
+        leads.open_lead(connection, "ann", "pet", later, consent="make that tonight", call_when="tonight")
         leads.set_phone(connection, "ann", "555 0100")
     columns = ("status", "insurance_name", "words", "score", "consent", "consented", "call_when", "phone")
     assert leads.leads_frame(floor.shop)[columns].rows() == [
-        ("new", "Pet insurance", "vets cost so much", 0.8, "call me tonight", floor.time, "tonight", "555 0100")
+        ("new", "Pet insurance", "vets cost so much", 0.8, "yes", floor.time, "tonight", "555 0100")
     ]
 
 
