@@ -85,7 +85,7 @@ def _compare(experiment: Experiment, everyone: pl.DataFrame, arm: str, mismatch:
     askers = enrolled.filter(ASKED).with_columns(time="asked")
     groups = {name: askers if measure.askers_only else enrolled for name, measure in MEASURES.items()}
     found = {name: each for name, group in groups.items() if (each := _difference(group, name))}
-    effects = {name: Effect(each.estimate, *each.interval(alpha)) for name, each in found.items()}
+    effects = {name: Effect(each.estimate, *_interval(each, name, alpha)) for name, each in found.items()}
     verdict = "withheld" if mismatch else judge(effects.get(goal), effects.get(GUARD))
     unadjusted = _difference(groups[goal], goal, adjust=False)
     return Comparison(
@@ -110,6 +110,12 @@ def _difference(customers: pl.DataFrame, measure: str, *, adjust: bool = True) -
     )
 
 
+def _interval(found: Difference, measure: str, alpha: float) -> tuple[float, float]:
+    low, high = found.interval(alpha)
+    # Two shares cannot differ by more than 100 points.
+    return (max(low, -1.0), min(high, 1.0)) if MEASURES[measure].unit == "share" else (low, high)
+
+
 def judge(goal: Effect | None, guard: Effect | None) -> Verdict:
     annoys = guard is not None and guard.low > 0
     if goal and goal.low > 0:
@@ -131,4 +137,4 @@ def _readings(customers: pl.DataFrame, goal: str, alpha: float) -> list[Reading]
     in_order = customers.select(goal, "time", "treated", "phase", "prior_purchases", "prior_habit").sort("time")
     sizes = sorted({customers.height * step // READINGS for step in range(1, READINGS + 1)})
     found = filter(None, (_difference(in_order.head(size), goal) for size in sizes))
-    return [Reading(each.estimate, *each.interval(alpha), each.customers) for each in found]
+    return [Reading(each.estimate, *_interval(each, goal, alpha), each.customers) for each in found]

@@ -50,6 +50,11 @@ class WhatIf(NamedTuple):
     silent: int
 
     def describe(self) -> list[str]:
+        if self.questions < FEWEST:
+            return [
+                f"The log cannot support an estimate: it takes {FEWEST} questions scored by {self.source},"
+                f" and holds {self.questions}."
+            ]
         lines = [
             f"With a threshold of {self.threshold:.3g} instead of {self.current:.3g} ({self.source},"
             f" {self.questions:,} logged questions), for every {PER:,} questions:",

@@ -53,6 +53,11 @@ def test_verdicts(never, always, verdict):
     assert ("sample ratio mismatch" in " ".join(result.warnings())) == (verdict == "withheld")
 
 
+def test_an_interval_for_a_share_ends_at_a_hundred_points():
+    result = analysed(never=(40, 5, 0), always=(40, 33, 0))
+    assert result.change("always", "added").endswith("to +100.0)")
+
+
 def test_too_early_says_how_many_more_as_the_planner_would():
     more = analysed(never=(500, 50, 0), always=(500, 60, 0)).comparisons["always"].more_customers
     assert 1000 + more == pytest.approx(2 * plan(0.10, 0.12).read_daily, rel=0.05)
@@ -134,6 +139,7 @@ def test_the_what_if_starts_from_the_shops_threshold_and_not_from_an_arms(floor)
     floor.ask("bread", "last")
     found = what_if(floor.shop, 0.95)
     assert (found.current, found.questions, found.prompts) == (0.5, 2, -1000)
+    assert "prompts" not in " ".join(found.describe())  # two questions say too little
 
 
 @pytest.mark.parametrize(
