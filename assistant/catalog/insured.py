@@ -22,6 +22,12 @@ def insurance_meant(insurances: Sequence[Insurance], words: Sequence[Word], stre
     return tuple(insurance for insurance in insurances if subjects & _subjects_of(*insurance.names))
 
 
+def insurance_spoken_of(insurances: Sequence[Insurance], text: str) -> set[str]:
+    """The ids of those that insure something in the text: "vets cost so much" speaks of pet insurance."""
+    subjects = _subjects_in(split(text))
+    return {insurance.id for insurance in insurances if subjects & _subjects_of(*insurance.names)}
+
+
 def _subjects_in(words: Sequence[Word]) -> set[frozenset[Phrase]]:
     """Whole words only: 自行车 is no 车."""
     return {group for group in INSURED if any(word.listed in group for word in words)}

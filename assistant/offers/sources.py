@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
+from tact.assistant.catalog.insured import insurance_spoken_of
 from tact.assistant.offers.deals import deals_on_regulars, may_discount, personal_price
 from tact.assistant.offers.policies import Policy
 from tact.assistant.offers.rules import CUSTOMER_RULES, MOMENT_RULES, objection
@@ -56,7 +57,7 @@ def wanted_for(now: Situation, policy: Policy, proposals: Sequence[Proposal]) ->
 def weigh(now: Situation, policy: Policy, proposal: Proposal, predictions: Predictions) -> Proposal:
     """The proposal with its score and product, or with the reason why the models would not make it."""
     if proposal.kind == "insurance":
-        return _weigh_insurance(proposal, predictions)
+        return _weigh_insurance(now, proposal, predictions)
     if proposal.reason:
         return proposal
     if proposal.kind == "related":
@@ -78,16 +79,19 @@ def _weigh_score(proposal: Proposal, score: Score | Unavailable | None, threshol
     return proposal
 
 
-def _weigh_insurance(proposal: Proposal, predictions: Predictions) -> Proposal:
+def _weigh_insurance(now: Situation, proposal: Proposal, predictions: Predictions) -> Proposal:
     if _weigh_score(proposal, predictions.dialogue).reason:
         return proposal
     ranking = predictions.insurance
     if not isinstance(ranking, Ranking):
         proposal.reason = UNAVAILABLE
-    elif not ranking.items:
-        proposal.reason = "nothing_fits"
+        return proposal
+    # HCDIR knows purchases and not words, so alone it can answer a worry about vets with travel insurance.
+    spoken_of = insurance_spoken_of(now.catalog.insurances, now.moment.text)
+    if fitting := [item.item_id for item in ranking.items if not spoken_of or item.item_id in spoken_of]:
+        proposal.product_id, proposal.chosen_by = fitting[0], ranking.source
     else:
-        proposal.product_id, proposal.chosen_by = ranking.items[0].item_id, ranking.source
+        proposal.reason = "nothing_fits"
     return proposal
 
 

@@ -8,7 +8,7 @@ from tact.assistant import leads, offers
 from tact.assistant.demo import NAMED_CUSTOMERS
 from tact.assistant.experiments import lifecycle
 from tact.assistant.offers.explain import REASONS
-from tact.assistant.store.shop_tables import policies
+from tact.assistant.store.shop_tables import customers, policies
 from tests.offers.floor import CUSTOMERS, PRODUCTS, START
 
 
@@ -127,3 +127,21 @@ def test_no_session_breaks_a_promise(floor, models, steps):
             floor.answer(answer)
     assert len(made) == len(set(made))
     assert all(sum(who == customer for who, _ in made) <= 3 for customer in CUSTOMERS)
+
+
+@pytest.mark.parametrize(
+    ("customer", "text", "offered"),
+    [
+        ("ann", "I could not afford a big bill", "pet"),
+        ("ann", "I worry about falling ill on holiday", "travel"),
+        ("ann", "出国旅游怕生病", "travel"),
+        ("pet holder", "I could not afford a big bill", "travel"),
+        ("pet holder", "vets cost so much", None),
+    ],
+)
+def test_insurance_is_for_what_the_customer_spoke_of(floor, models, customer, text, offered):
+    floor.insert(customers, id="pet holder", **CUSTOMERS["ann"])
+    floor.insert(policies, customer_id="pet holder", insurance_id="pet", starts=START - timedelta(days=1))
+    models.dialogue = 0.8
+    assert floor.turn(customer, text=text) == ("shown" if offered else "nothing_fits")
+    assert (floor.offer and floor.offer.product_id) == offered
