@@ -13,12 +13,12 @@ from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.answer_sets import SETS, SHOP, Question
-from tact.assistant.answers.ranking import Evidence, Ranker
+from tact.assistant.answers.ranking import Evidence, Ranker, rivalry
 from tact.assistant.encoder import load_encoder
 from tact.assistant.settings import load_settings
 
 SHARES = {"ePQA": 2, "HealthCare.gov": 1, "InsQABench": 1, SHOP: 0.5}  # products are what shoppers mostly ask about
-WITH_UNANSWERABLE = ["ePQA", SHOP]
+CHANCE_SHARES = dict.fromkeys(SETS, 1) | {SHOP: 3}  # as much for short descriptions as for the rest together
 UNBOUNDED = ("bm25", "phrases", "length")
 
 Judged = list[tuple[Question, np.ndarray]]
@@ -57,12 +57,14 @@ def fit_order(sets: dict[str, Judged]) -> np.ndarray:
 def fit_chance(sets: dict[str, Judged], order: np.ndarray) -> LogisticRegression:
     """Whether the best text is of any help. What grows with a text is left out: it only tells the sets apart."""
     rows, helps, shares = [], [], []
-    for name in WITH_UNANSWERABLE:
-        for each, evidence in sets[name]:
-            best = (order @ evidence).argmax()
-            rows.append(evidence[:, best] * [field not in UNBOUNDED for field in Evidence._fields])
+    for name, judged in sets.items():
+        for each, evidence in judged:
+            scores = order @ evidence
+            best = scores.argmax()
+            own = evidence[:, best] * [field not in UNBOUNDED for field in Evidence._fields]
+            rows.append([*own, rivalry(scores[best], scores)])
             helps.append(each.facts[best] in each.right | each.helpful)
-            shares.append(300 / len(sets[name]))
+            shares.append(300 * CHANCE_SHARES[name] / len(judged))
     return LogisticRegression(C=30).fit(rows, helps, shares)
 
 
@@ -71,7 +73,8 @@ def main() -> None:
     order = fit_order(sets)
     chance = fit_chance(sets, order)
     print("ORDER_WEIGHTS =", tuple(order.round(1).tolist()))
-    print(f"CHANCE_WEIGHTS, CHANCE_BIAS = {tuple(chance.coef_[0].round(1).tolist())}, {chance.intercept_[0]:.1f}")
+    *own, rival = chance.coef_[0].round(1).tolist()
+    print(f"CHANCE_WEIGHTS, RIVALRY_WEIGHT, CHANCE_BIAS = {tuple(own)}, {rival}, {chance.intercept_[0]:.1f}")
 
 
 if __name__ == "__main__":

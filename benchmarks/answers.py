@@ -22,7 +22,7 @@ from tact.assistant.language.text import detect_language
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 
-THRESHOLDS = [0, 0.4, THRESHOLD, 0.8]
+THRESHOLDS = [0, 0.5, THRESHOLD, 0.8]
 
 
 def ask_tact(questions: Sequence[Question]) -> list[Answer | None]:

@@ -1,5 +1,6 @@
 """Ranks one item's texts against a question, by the encoder's vectors and by BM25, and says how sure it is."""
 
+import math
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,13 +27,30 @@ class Evidence(NamedTuple):
 
 class Ranked(NamedTuple):
     score: float
-    chance: float  # that the text answers the question, if it scores highest
+    log_odds: float  # that the text answers the question, if it has no rival
     shares_a_word: bool
 
 
 # Fitted for the default encoder by `python -m benchmarks.answer_weights`.
 ORDER_WEIGHTS = (8.1, 3.1, 0.4, -1.0, 1.8, -0.1, 0.4)
-CHANCE_WEIGHTS, CHANCE_BIAS = (4.9, 0.0, 0.0, 1.5, 2.9, 0.0, 1.1), -2.1
+CHANCE_WEIGHTS, RIVALRY_WEIGHT, CHANCE_BIAS = (3.7, 0.0, 0.0, 1.4, 1.9, 0.0, 1.2), -0.8, -1.1
+MOST_ANSWERING = 3  # of texts that score alike; any more are taken to be about different cases
+
+
+def rivalry(score: float, scores: Scores) -> float:
+    """The other texts' share, which counts for more in a crowd: of a few texts, two may well both answer."""
+    return (1 - _share(score, scores)) * math.log(len(scores))
+
+
+def chance(best: Ranked, among: Sequence[Ranked]) -> float:
+    """That the text chosen from among these answers the question."""
+    scores = np.array([each.score for each in among])
+    log_odds = best.log_odds + RIVALRY_WEIGHT * rivalry(best.score, scores)
+    return min(1 / (1 + math.exp(-log_odds)), MOST_ANSWERING * _share(best.score, scores))
+
+
+def _share(score: float, scores: Scores) -> float:
+    return float(1 / np.exp(scores - score).sum())
 
 
 class Ranker:
@@ -48,8 +66,8 @@ class Ranker:
         """One for each text, in their order."""
         evidence = self.evidence(question, vector)
         scores, odds = np.array([ORDER_WEIGHTS, CHANCE_WEIGHTS]) @ np.array(evidence)
-        chances, shared = 1 / (1 + np.exp(-odds - CHANCE_BIAS)), evidence.coverage + evidence.concept > 0
-        return list(map(Ranked, scores.tolist(), chances.tolist(), shared.tolist()))
+        shared = evidence.coverage + evidence.concept > 0
+        return list(map(Ranked, scores.tolist(), (odds + CHANCE_BIAS).tolist(), shared.tolist()))
 
     def evidence(self, question: str, vector: Vectors) -> Evidence:
         """The item's name is no evidence: "kettle" would draw every question to the sentence on boiling."""

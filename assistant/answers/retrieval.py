@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from tact.assistant.answers.passages import DESCRIPTION, Passage, read_passages
-from tact.assistant.answers.ranking import Ranked
+from tact.assistant.answers.ranking import Ranked, chance
 from tact.assistant.answers.terms import terms
 from tact.assistant.answers.topics import asks_for, concepts, is_about, is_topic, topic_of, without_topic
 from tact.assistant.catalog import Insurance, Item, Product
@@ -15,7 +15,7 @@ from tact.assistant.language.lexicon import LANGUAGES, in_all_languages, load
 from tact.assistant.rasa_runtime.sentence_encoder import Vectors
 from tact.assistant.shop import Shop
 
-THRESHOLD = 0.6  # below this chance of answering, a text is not quoted
+THRESHOLD = 0.7  # below this chance of answering, a text is not quoted
 MOST_QUOTED = 3
 MOST_IN_OVERVIEW = 5
 LABELS = ("allergens", "ingredients")  # quoted in full, since a part of a label would mislead
@@ -67,8 +67,8 @@ def find_answer(
         vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
         ranked = dict(zip(passages.all, passages.ranker.rank(asked, vector), strict=True))
         candidates = {each: ranked[each] for each in among if _may_answer(each, ranked[each], topic)}
-        if best := _best(candidates, topic, language, 0 if filed else threshold):
-            return _quote([best], ranked[best].chance)
+        if answer := _best(candidates, topic, language, 0 if filed else threshold):
+            return answer
     if isinstance(item, Product) and item.size and topic is None and asks_for("pack_size", question):
         return Answer(item.size_in(language), "size", language)
     return None
@@ -131,15 +131,15 @@ def _may_answer(passage: Passage, ranked: Ranked, topic: str | None) -> bool:
     return not is_topic(passage.topic) and (topic in (None, "cover") or is_about(passage.text, topic or ""))
 
 
-def _best(ranked: Mapping[Passage, Ranked], topic: str | None, language: str, threshold: float) -> Passage | None:
+def _best(ranked: Mapping[Passage, Ranked], topic: str | None, language: str, threshold: float) -> Answer | None:
     """A fact on the topic that has the question's words says more than the description does."""
     facts = [each for each, rank in ranked.items() if each.topic == topic and rank.shares_a_word]
     for among in (facts, ranked):
         best = max(
             among, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language), default=None
         )
-        if best and ranked[best].chance >= threshold:
-            return best
+        if best and (sureness := chance(ranked[best], [ranked[each] for each in among])) >= threshold:
+            return _quote([best], sureness)
     return None
 
 

@@ -106,3 +106,22 @@ def test_a_changed_description_is_quoted_at_once(shop):
         import_frames(shop, {"products": pl.DataFrame({"id": ["a"], "name": ["Iron"], "description": [text]})})
         iron = current_catalog(shop).product("a")
         assert find_answer(shop, iron, None, "how long is the cord", None, "en").text == text
+
+
+CORD = "The cord is 90 cm long."
+MODELS = [f"The cord of model {number} is {number + 50} cm long." for number in range(10, 70)]
+OTHER_MATTERS = [f"Programme {number} steams linen." for number in range(10, 70)]
+RIVALS = {
+    "one of many alike, alone": (MODELS[:1], MODELS[:1]),
+    "two that both answer": ([CORD, "It has a cord 90 cm long."], [CORD, "It has a cord 90 cm long."]),
+    "one that stands out of many": ([CORD, *OTHER_MATTERS], [CORD]),
+    "many alike": (MODELS, [None]),
+}
+
+
+@pytest.mark.parametrize(("texts", "expected"), RIVALS.values(), ids=RIVALS)
+def test_only_a_crowd_of_close_rivals_silences_a_text(shop, texts, expected):
+    products = pl.DataFrame({"id": ["a"], "name": ["Iron"], "description": [" ".join(texts)]})
+    import_frames(shop, {"products": products})
+    answer = find_answer(shop, current_catalog(shop).product("a"), None, "how long is the cord", None, "en")
+    assert (answer and answer.text) in expected
