@@ -9,6 +9,7 @@ from rasa_sdk.executor import ActionExecutor
 
 from tact.actions.registry import ACTIONS
 from tact.assistant.catalog import warm
+from tact.assistant.encoder import load_encoder
 from tact.assistant.logs import describe_fault
 from tact.assistant.shop import Shop
 
@@ -21,6 +22,7 @@ class ActionRunner:
         for action in (*ACTIONS, *further):
             self._executor.register_action(action(shop))
         warm(shop)
+        load_encoder(shop.settings)  # or the first question that needs a description would wait for it
 
     def knows(self, name: str) -> bool:
         return name in self._executor.actions
