@@ -15,7 +15,7 @@ from tact.assistant.language.lexicon import LANGUAGES, in_all_languages, load
 from tact.assistant.rasa_runtime.sentence_encoder import Vectors
 from tact.assistant.shop import Shop
 
-THRESHOLD = 0.7  # below this chance of answering, a text is not quoted
+THRESHOLD = 0.6  # below this chance of answering, a text is not quoted
 MOST_QUOTED = 3
 MOST_IN_OVERVIEW = 5
 LABELS = ("allergens", "ingredients")  # quoted in full, since a part of a label would mislead
