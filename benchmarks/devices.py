@@ -3,8 +3,8 @@
     python -m benchmarks.devices pack DEMO_HOME FOLDER [3.12]     where Tact is installed
     python FOLDER/devices.py                                      on the machine with the GPU
 
-The folder holds the model library, msgspec, the trained models and English requests, so the second step needs only
-torch, numpy and transformers (for its safetensors). Name the other machine's Python if it is not 3.11.
+The folder holds the model library, msgspec, Polars, the trained models and English requests, so the second step needs
+only torch, numpy and transformers (for its safetensors). Name the other machine's Python if it is not 3.11.
 """
 
 import pkgutil
@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -37,11 +38,11 @@ def pack(home: Path, folder: Path, python: str = "3.11") -> None:
     turns = [turn for turn in sample_turns(Shop(Settings(home=home)), 2 * TURNS) if repr(turn.requests).isascii()]
     turns, manifest = turns[:TURNS], {}
     install = [uv.find_uv_bin(), "pip", "install", "--quiet", "--target", folder, "--python-version", python]
-    subprocess.run([*install, f"msgspec=={msgspec.__version__}"], check=True)
+    subprocess.run([*install, *(f"{name}=={version(name)}" for name in ("msgspec", "polars"))], check=True)
     shutil.copytree(PROJECT / "models", folder / "tact" / "models")
     (folder / "tact" / "__init__.py").touch()
     shutil.copy(__file__, folder)
-    for name in turns[0].requests:
+    for name in sorted({name for turn in turns for name in turn.requests}):
         shutil.copytree(registry.version_folder(home, registry.read(home)[name].serving), folder / name)
         classes = KINDS[name].model, type(KINDS[name].example)
         requests = [turn.requests[name] for turn in turns if name in turn.requests]

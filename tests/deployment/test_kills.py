@@ -1,6 +1,7 @@
 """SIGKILL under load: nothing confirmed is lost, and nothing retried is applied twice."""
 
 import contextlib
+import time
 
 import psutil
 
@@ -21,6 +22,14 @@ def kill(processes):
     assert not survivors(processes)
 
 
+def wait_for_successor(server, word):
+    """mosec's server outlives its worker for a moment, so the health route alone cannot tell old from new."""
+    deadline = time.monotonic() + 60
+    while not server.children(word):
+        assert time.monotonic() < deadline, f"{word} was not started again"
+        time.sleep(0.05)
+
+
 def quantities(server):
     return {name: server.shopping_list(name)["milk"] for name in NAMES}
 
@@ -35,6 +44,7 @@ def test_each_process_is_killed_in_turn_and_then_all_at_once(trained):
         with Shoppers(server.key, [server.port], NAMES).shopping() as shoppers:
             for word, part in (("tact_rasa", "rasa"), ("multiprocessing.spawn", "worker"), ("bin/mosec", "worker")):
                 kill(server.children(word))
+                wait_for_successor(server, word)
                 server.wait_until_ready(part)
                 shoppers.wait_for_progress()
 

@@ -21,8 +21,8 @@ def test_each_model_changes_what_is_said_and_every_decision_is_logged(server):
     server.say(REGULAR, "sure")
     assert server.shopping_list(REGULAR) == {"milk": 1}
 
-    def insurance_offered(who):
-        return [offer["product_id"] for line in KEEN if (offer := server.say(who, line)["offer"])]
+    def insurance_offered(who):  # these lines name nothing to insure, so the choice is HCDIR's
+        return [offer["product_id"] for line in KEEN[1:] if (offer := server.say(who, line)["offer"])]
 
     assert insurance_offered(REGULAR) == ["pet"]
     assert insurance_offered(OTHER) == ["travel"]
