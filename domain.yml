@@ -416,7 +416,7 @@ responses:
     - {metadata: {language: en}, text: "Shall I take {items} off your list?"}
     - {metadata: {language: zh}, text: "要把{items}从清单里删掉吗？"}
   utter_tact_ask_to_clear:
-    - {metadata: {language: en}, text: "Shall I clear your whole list? It has {items}."}
+    - {metadata: {language: en}, text: "You have {items}. Shall I clear your whole list?"}
     - {metadata: {language: zh}, text: "清单上有{items}。确定要全部清空吗？"}
   utter_tact_ask_to_clear_others:
     - {metadata: {language: en}, text: "Shall I clear everything but {items} from your list?"}

@@ -92,7 +92,7 @@ def test_it_keeps_listening_only_when_it_has_asked(tell):
     assert tell(intent("SayAddWords", words="milk"))["shouldEndSession"]
     question = tell(intent("SayClearMyList"))
     assert not question["shouldEndSession"]
-    assert "?" in question["reprompt"]["outputSpeech"]["text"]
+    assert question["reprompt"]["outputSpeech"]["text"].endswith("?")
     tell(intent("AMAZON.NoIntent"))
     assert "milk" in tell(intent("SayWhatIsOnMyList"))["text"]
     assert "milk" not in tell(intent("SayWhatIsOnMyList"), user="another")["text"]
