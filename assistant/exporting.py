@@ -30,7 +30,7 @@ def table_frames(shop: Shop, table: str) -> Iterator[pl.DataFrame]:
 
         yield from decision_frames(shop)
     elif table == "leads":
-        from tact.assistant.leads import leads_frame
+        from tact.assistant.insurance.leads import leads_frame
 
         yield leads_frame(shop)
     elif table in SPECS:

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from tact.assistant import clock
 from tact.assistant.demo import is_demo
 from tact.assistant.experiments.lifecycle import newest_first
+from tact.assistant.gateway.keys import list_keys
 from tact.assistant.importing.tables import SPECS
-from tact.assistant.keys import list_keys
 from tact.assistant.shop import Shop, get_property
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.frames import count_rows

@@ -23,7 +23,7 @@ from benchmarks.turns import bots
 from benchmarks.turns.callers import Conversation, play
 from benchmarks.turns.script import Script
 from tact.assistant import clock
-from tact.assistant.keys import Role, temporary_key
+from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.runtime.listening import LOOPBACK, free_port
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

@@ -11,7 +11,7 @@ from tact.assistant.checking.scripts import Script, Step
 from tact.assistant.customers import require_customer
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.turns import Gateway
-from tact.assistant.leads import open_leads
+from tact.assistant.insurance.leads import open_leads
 from tact.assistant.lists import read_list
 from tact.assistant.runtime.programs import ready_gateway
 from tact.assistant.runtime.rasa_project import trained_project

@@ -18,7 +18,7 @@ def create(
 ) -> None:
     """Print a new API key. Without options it is a trusted integration's, which speaks for any customer."""
     from tact.assistant.customers import require_customer
-    from tact.assistant.keys import Role, create_key
+    from tact.assistant.gateway.keys import Role, create_key
     from tact.assistant.shop import open_shop
 
     if customer is not None and operator:
@@ -34,7 +34,7 @@ def create(
 @key.command(name="list")
 def show() -> None:
     """Print each key's id, day of creation, role and customer."""
-    from tact.assistant.keys import list_keys
+    from tact.assistant.gateway.keys import list_keys
     from tact.assistant.shop import open_shop
 
     for found in list_keys(open_shop()):
@@ -44,7 +44,7 @@ def show() -> None:
 @key.command()
 def revoke(key_id: Annotated[str, typer.Argument(metavar="ID", help="As `tact key list` shows it.")]) -> None:
     """Stop a key from working, at once."""
-    from tact.assistant.keys import revoke_key
+    from tact.assistant.gateway.keys import revoke_key
     from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 

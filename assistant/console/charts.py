@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from tact.assistant.console.plots import line_chart
 from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.results import Report
-from tact.assistant.plots import line_chart
 
 
 def narrowing(report: Report, arm: str) -> Markup | None:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import FileResponse, RedirectResponse
 from pydantic import Field
 
-from tact.assistant import clock, leads
+from tact.assistant import clock
 from tact.assistant.catalog import current_catalog
 from tact.assistant.console import queries
 from tact.assistant.console.charts import narrowing
@@ -19,6 +19,7 @@ from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.measures import GOALS, MEASURES
 from tact.assistant.gateway.access import OpenShop
+from tact.assistant.insurance import leads
 from tact.assistant.offers.explain import KINDS, REASONS, explain
 from tact.assistant.offers.policies import SYNTAX
 from tact.assistant.shop import Shop

@@ -10,7 +10,7 @@ from fastapi import Depends, Request
 
 from tact.assistant.errors import ForbiddenError, TactError
 from tact.assistant.gateway.access import OpenShop, presented_key
-from tact.assistant.keys import Role, find_key
+from tact.assistant.gateway.keys import Role, find_key
 from tact.assistant.shop import Shop
 
 COOKIE = "tact_console"

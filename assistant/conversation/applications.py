@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from tact.assistant import leads
 from tact.assistant.catalog import Insurance
 from tact.assistant.conversation.memory import Application
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance import Applicant, Eligibility, applicant, eligibility, held
+from tact.assistant.insurance import Applicant, Eligibility, applicant, eligibility, held, leads
 from tact.assistant.insurance.applicants import has_phone, lacks_age, lacks_region
 from tact.assistant.insurance.particulars import Sign, region_in
 

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Connection, insert
 
-from tact.assistant import leads, offers
+from tact.assistant import offers
 from tact.assistant.demo.named import NAMED_CUSTOMERS
 from tact.assistant.demo.shopping import FROM_HABIT
 from tact.assistant.demo.simulator import demo_shoppers
 from tact.assistant.demo.world import load_world
+from tact.assistant.insurance import leads
 from tact.assistant.offers import Moment, Offer, Outcome
 from tact.assistant.offers.followed import PURCHASE_WINDOW
 from tact.assistant.shop import Shop

@@ -8,8 +8,8 @@ from pydantic import Field
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tact.assistant.errors import ForbiddenError
+from tact.assistant.gateway.keys import Key, Role, find_key
 from tact.assistant.gateway.turns import Gateway
-from tact.assistant.keys import Key, Role, find_key
 from tact.assistant.shop import Shop
 
 REST_WEBHOOK = "/webhooks/rest/webhook"

@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable
 
 from fastapi import FastAPI
 
-from tact.assistant import console
 from tact.assistant.channels import rest, web
 from tact.assistant.channels.alexa import skill
+from tact.assistant.console.pages import router as console_router
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.routes import customers, data, deals, health
 from tact.assistant.gateway.turns import Gateway
 
 MAX_BODY_BYTES = 256 * 1024  # routes that take a shop's files set their own
 CHANNELS = (rest.router, web.router, skill.router)
-ROUTERS = (*CHANNELS, customers.router, data.customers, data.tables, deals.router, console.router, health.router)
+ROUTERS = (*CHANNELS, customers.router, data.customers, data.tables, deals.router, console_router, health.router)
 
 
 def gateway_app(gateway: Gateway, worker_answers: Callable[[], Awaitable[bool]]) -> FastAPI:

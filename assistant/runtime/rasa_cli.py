@@ -6,7 +6,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tact.assistant.keys import Role, temporary_key
+from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.runtime.listening import LOOPBACK, address_of, tcp_socket
 from tact.assistant.runtime.programs import serving_plugin
 from tact.assistant.runtime.rasa_project import rasa_command, rasa_variables

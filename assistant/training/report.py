@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from tact.assistant import clock
-from tact.assistant.plots import line_chart
+from tact.assistant.console.plots import line_chart
 from tact.assistant.shop import Shop
 from tact.assistant.training.verdicts import accounts
 

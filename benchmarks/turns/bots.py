@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 import yaml
 
-from tact.assistant.keys import Role, temporary_key
+from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.paths import DATA
 from tact.assistant.runtime.cache import cached, run_step
 from tact.assistant.runtime.listening import LOOPBACK, free_port

@@ -3,7 +3,7 @@ import pytest
 from tact.assistant import clock, offers
 from tact.assistant.backup import back_up, restore
 from tact.assistant.errors import TactError
-from tact.assistant.keys import Role, create_key, find_key, list_keys, revoke_key
+from tact.assistant.gateway.keys import Role, create_key, find_key, list_keys, revoke_key
 from tact.assistant.privacy import erase, personal_data
 
 

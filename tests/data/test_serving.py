@@ -3,7 +3,7 @@
 import json
 
 from tact.assistant.backup import back_up, restore
-from tact.assistant.keys import Role, create_key
+from tact.assistant.gateway.keys import Role, create_key
 from tests.data.desk import Desk
 from tests.support.server import bearer
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from tact.assistant.gateway.access import REST_WEBHOOK
-from tact.assistant.keys import Role, create_key, find_key
+from tact.assistant.gateway.keys import Role, create_key, find_key
 from tests.support.server import bearer, tact
 
 

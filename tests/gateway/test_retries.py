@@ -9,10 +9,10 @@ from sqlalchemy import insert
 from tact.assistant import clock
 from tact.assistant.gateway.access import REST_WEBHOOK
 from tact.assistant.gateway.app import gateway_app
+from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.gateway.messages import Message
 from tact.assistant.gateway.rasa_client import NOT_UNDERSTOOD
 from tact.assistant.gateway.turns import Gateway
-from tact.assistant.keys import Role, temporary_key
 from tact.assistant.store.conversation_tables import turns
 from tests.support.server import bearer
 

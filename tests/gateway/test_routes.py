@@ -12,8 +12,8 @@ from tact.assistant.channels.alexa.speakers import issue_code
 from tact.assistant.channels.web import issue_token
 from tact.assistant.gateway.app import gateway_app
 from tact.assistant.gateway.guarded import guarded_app
+from tact.assistant.gateway.keys import Role, create_key, temporary_key
 from tact.assistant.gateway.turns import Gateway
-from tact.assistant.keys import Role, create_key, temporary_key
 from tests.support.server import bearer
 
 AMY = "/v1/customers/amy"

@@ -11,11 +11,13 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import update
 
-from tact.assistant import clock, console, leads
+from tact.assistant import clock
+from tact.assistant.console.pages import router
 from tact.assistant.console.queries import activity
 from tact.assistant.experiments import lifecycle
 from tact.assistant.gateway.guarded import guarded_app
-from tact.assistant.keys import Role, create_key, find_key, revoke_key
+from tact.assistant.gateway.keys import Role, create_key, find_key, revoke_key
+from tact.assistant.insurance import leads
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import turns, unanswered
@@ -54,7 +56,7 @@ def shop(tmp_path_factory):
 @pytest.fixture(scope="module")
 def address(shop):
     app = guarded_app(shop, "console", 10_000)
-    app.include_router(console.router)
+    app.include_router(router)
     server = uvicorn.Server(uvicorn.Config(app, host="127.0.0.1", port=0, log_level="warning"))
     thread = threading.Thread(target=server.run)
     thread.start()

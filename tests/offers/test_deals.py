@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tact.assistant import clock
 from tact.assistant.catalog import Product
 from tact.assistant.gateway.guarded import guarded_app
+from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.gateway.routes.deals import router
-from tact.assistant.keys import Role, create_key
 from tact.assistant.offers import Offer
 from tact.assistant.offers.deals import open_deals, personal_price
 from tests.support.server import bearer

@@ -4,9 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tact.assistant import leads, offers
+from tact.assistant import offers
 from tact.assistant.demo import NAMED_CUSTOMERS
 from tact.assistant.experiments import lifecycle
+from tact.assistant.insurance import leads
 from tact.assistant.offers.explain import REASONS
 from tact.assistant.store.shop_tables import customers, policies
 from tests.offers.floor import CUSTOMERS, PRODUCTS, START

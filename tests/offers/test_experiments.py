@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 from sqlalchemy import func, select, update
 
-from tact.assistant import leads, offers
+from tact.assistant import offers
 from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.expiry import expire_logs
@@ -12,6 +12,7 @@ from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.planner import plan
 from tact.assistant.experiments.report import COUNTS, analyse, report
 from tact.assistant.experiments.what_if import what_if
+from tact.assistant.insurance import leads
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, list_items, turns, unanswered
 from tact.assistant.store.offer_tables import asked_products, assignments, decisions

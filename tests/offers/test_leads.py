@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from tact.assistant import leads
 from tact.assistant.errors import NotFoundError
+from tact.assistant.insurance import leads
 from tests.offers.floor import START
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tact.assistant import leads, offers
+from tact.assistant import offers
+from tact.assistant.insurance import leads
 from tact.assistant.offers import Offer
 from tact.assistant.store.shop_tables import policies
 from tests.offers.floor import START

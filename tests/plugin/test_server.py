@@ -8,8 +8,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tact.actions.plugin_server import MAX_CALL_BYTES, plugin_app
+from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.importing import import_frames
-from tact.assistant.keys import Role, create_key
 from tact.assistant.runtime.listening import free_port
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

@@ -11,9 +11,9 @@ import polars as pl
 from tact.assistant import clock
 from tact.assistant.experiments import lifecycle
 from tact.assistant.exporting import LOGS, table_frames
+from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.importing.tables import SPECS
-from tact.assistant.keys import Role, create_key
-from tact.assistant.leads import open_lead
+from tact.assistant.insurance.leads import open_lead
 from tact.assistant.lists.storage import load_items
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 
 from tact.assistant import clock
-from tact.assistant.keys import find_key
+from tact.assistant.gateway.keys import find_key
 from tact.assistant.predictions.serving import serving
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

@@ -10,8 +10,8 @@ from pathlib import Path
 import httpx
 import psutil
 
+from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.gateway.messages import Reply
-from tact.assistant.keys import Role, create_key
 from tact.assistant.runtime.listening import free_port
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

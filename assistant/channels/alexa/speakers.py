@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from sqlalchemy import delete, insert, select
 
-from tact.assistant import clock, passes
-from tact.assistant.keys import digest
+from tact.assistant import clock
+from tact.assistant.channels import passes
+from tact.assistant.gateway.keys import digest
 from tact.assistant.shop import Shop
 from tact.assistant.store.gateway_tables import alexa_links
 

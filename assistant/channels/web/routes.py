@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 
-from tact.assistant import passes
+from tact.assistant.channels import passes
 from tact.assistant.channels.rest import Metadata
 from tact.assistant.channels.web.tokens import Visitor, issue_token, page_path
 from tact.assistant.channels.web.views import list_rows, opening_view

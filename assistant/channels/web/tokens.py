@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from tact.assistant import passes
+from tact.assistant.channels import passes
 from tact.assistant.errors import TactError
 from tact.assistant.gateway.access import OpenShop, presented_key
 from tact.assistant.shop import Shop

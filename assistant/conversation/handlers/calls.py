@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from tact.assistant import leads
 from tact.assistant.conversation import applications
 from tact.assistant.conversation.handlers import insuring
 from tact.assistant.conversation.insurances import insurances_meant, insurances_named, unknown_kind
 from tact.assistant.conversation.memory import Enquiry
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance import held
+from tact.assistant.insurance import held, leads
 from tact.assistant.insurance.particulars import Sign, region_in
 from tact.assistant.language.cues import Cue
 

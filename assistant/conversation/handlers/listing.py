@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tact.assistant import leads
 from tact.assistant.conversation.applying import apply_edits
 from tact.assistant.conversation.edits import edits_for
 from tact.assistant.conversation.memory import Edit
 from tact.assistant.conversation.prices import cost_of
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.insurance import leads
 from tact.assistant.language.cues import PLACES, Cue
 from tact.assistant.language.hints import Hint
 from tact.assistant.language.phrasebook import atoms_of

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 
 from tact.assistant.gateway.access import OpenShop, OwnCustomer
-from tact.assistant.leads import open_leads
+from tact.assistant.insurance.leads import open_leads
 from tact.assistant.lists import read_list
 
 router = APIRouter(prefix="/v1/customers/{customer_id:path}", tags=["customers"])

@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, Connection, delete, insert, select
 
 from tact.assistant import clock
-from tact.assistant.keys import digest
+from tact.assistant.gateway.keys import digest
 from tact.assistant.store.gateway_tables import passes
 
 Purpose = Literal["web", "alexa"]
