@@ -52,7 +52,7 @@ slots:
     values: [edit, which, item, clear, erase, consent, age, region, phone]
     mappings:
       - type: custom
-  # What "it" and "undo" refer to: see assistant/conversation/memory.py.
+  # What "it" and "undo" refer to: see assistant/conversation/turn/memory.py.
   tact_memory:
     type: any
     influence_conversation: false

@@ -10,9 +10,9 @@ from rasa_sdk.events import ActiveLoop, EventType, FollowupAction, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
 from tact.assistant.conversation.answering import answer_message
-from tact.assistant.conversation.memory import Memory
-from tact.assistant.conversation.message import Message
+from tact.assistant.conversation.hearing.message import Message
 from tact.assistant.conversation.turn import Handler
+from tact.assistant.conversation.turn.memory import Memory
 from tact.assistant.encoder import encoder_fingerprint
 from tact.assistant.rasa_runtime.sentence_encoder import unpack_vector
 from tact.assistant.shop import Shop

@@ -6,17 +6,11 @@ from functools import partial
 from rasa_sdk import Action
 
 from tact.actions.base import TactAction
-from tact.assistant.conversation.handlers import (
-    calls,
-    chat,
-    choices,
-    fragments,
-    insuring,
-    listing,
-    preferences,
-    questions,
-)
+from tact.assistant.conversation.handlers import chat, choices, fragments, preferences
+from tact.assistant.conversation.handlers.insurance import calls, presenting
+from tact.assistant.conversation.handlers.lists import ordering
 from tact.assistant.conversation.handlers.overruling import with_second_look
+from tact.assistant.conversation.handlers.products import questions
 from tact.assistant.conversation.turn import Handler, Turn
 from tact.assistant.plugin.routing import routes
 from tact.assistant.shop import Shop
@@ -26,18 +20,18 @@ BY_INTENT: dict[str, Handler] = {
     "action_tact_answer": questions.answer,
     "action_tact_follow_up": fragments.follow_up,
     "action_tact_take_fragment": fragments.take_fragment,
-    "action_tact_edit_list": listing.edit_list,
-    "action_tact_read_list": listing.read_list,
-    "action_tact_ask_to_clear": listing.ask_to_clear,
-    "action_tact_undo": listing.undo,
+    "action_tact_edit_list": ordering.edit_list,
+    "action_tact_read_list": ordering.read_list,
+    "action_tact_ask_to_clear": ordering.ask_to_clear,
+    "action_tact_undo": ordering.undo,
     "action_tact_stray_answer": fragments.stray_answer,
     "action_tact_accept": choices.accept,
     "action_tact_decline": choices.decline,
     "action_tact_choose": choices.choose,
-    "action_tact_present_insurance": insuring.present,
-    "action_tact_explain_insurance": insuring.explain,
-    "action_tact_list_policies": insuring.list_policies,
-    "action_tact_help_with_claim": insuring.help_with_claim,
+    "action_tact_present_insurance": presenting.present,
+    "action_tact_explain_insurance": presenting.explain,
+    "action_tact_list_policies": presenting.list_policies,
+    "action_tact_help_with_claim": presenting.help_with_claim,
     "action_tact_request_call": calls.request_call,
     "action_tact_withdraw_lead": calls.withdraw_lead,
     "action_tact_stop_offers": preferences.stop_offers,
@@ -51,7 +45,7 @@ BY_INTENT: dict[str, Handler] = {
 }
 # These take the answer that a form collected.
 BY_FORM: dict[str, Handler] = {
-    "action_tact_clear_list": listing.clear_list,
+    "action_tact_clear_list": ordering.clear_list,
     "action_tact_erase": preferences.erase,
     "action_tact_take_consent": calls.take_consent,
     "action_tact_take_age": calls.take_age,

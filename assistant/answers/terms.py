@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from tact.assistant.catalog.vocabulary import stem
+from tact.assistant.catalog.indexing.vocabulary import stem
 from tact.assistant.language.lexicon import LANGUAGES, load
 from tact.assistant.language.text import HAN, fold
 

@@ -2,11 +2,11 @@
 
 from tact.assistant.catalog.catalog import Catalog
 from tact.assistant.catalog.choosing import Choice, choose, substitutes
+from tact.assistant.catalog.finding.mentions import Mention
+from tact.assistant.catalog.finding.narrowing import narrow
+from tact.assistant.catalog.indexing.words import name_key
 from tact.assistant.catalog.items import Deal, Insurance, Item, Price, Product
 from tact.assistant.catalog.loading import current_catalog, warm
-from tact.assistant.catalog.mentions import Mention
-from tact.assistant.catalog.narrowing import narrow
-from tact.assistant.catalog.words import name_key
 
 __all__ = [
     "Catalog",

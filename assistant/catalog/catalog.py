@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 
-from tact.assistant.catalog.grading import Fit
-from tact.assistant.catalog.index import NameIndex, Naming
+from tact.assistant.catalog.finding.mentions import Finder, Mention
+from tact.assistant.catalog.finding.spelling import Speller
+from tact.assistant.catalog.indexing.grading import Fit
+from tact.assistant.catalog.indexing.index import NameIndex, Naming
+from tact.assistant.catalog.indexing.names import name_words
 from tact.assistant.catalog.items import Deal, Insurance, Item, Price, Product
-from tact.assistant.catalog.mentions import Finder, Mention
-from tact.assistant.catalog.names import name_words
-from tact.assistant.catalog.spelling import Speller
 from tact.assistant.language.lexicon import LANGUAGES, entries, load
 from tact.assistant.language.text import fold
 

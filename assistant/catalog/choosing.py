@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
 
+from tact.assistant.catalog.finding.mentions import Mention
 from tact.assistant.catalog.items import Product
 from tact.assistant.catalog.loading import current_catalog, recent_sales
-from tact.assistant.catalog.mentions import Mention
 from tact.assistant.catalog.sizes import size_of
 from tact.assistant.shop import Shop
 from tact.assistant.store.shop_tables import purchases

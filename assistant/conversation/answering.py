@@ -6,11 +6,11 @@ from typing import Any
 from sqlalchemy import Connection, insert
 from sqlalchemy.exc import IntegrityError
 
-from tact.assistant.conversation.memory import Memory
-from tact.assistant.conversation.message import Message
+from tact.assistant.conversation.hearing.message import Message
 from tact.assistant.conversation.offering import consider_offer, settle_offer
-from tact.assistant.conversation.session import reply_of
 from tact.assistant.conversation.turn import Handler, Turn
+from tact.assistant.conversation.turn.memory import Memory
+from tact.assistant.conversation.turn.session import reply_of
 from tact.assistant.language.speech import speakable
 from tact.assistant.lists.storage import save_items
 from tact.assistant.offers import Offer

@@ -1,10 +1,10 @@
 """Where a turn meets the offer decision: it settles the last offer, and puts the next into words."""
 
 from tact.assistant import offers
-from tact.assistant.conversation.memory import Application, Edit
-from tact.assistant.conversation.subjects import OF_TWO_THINGS
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.meaning.subjects import OF_TWO_THINGS
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.lists.clauses import Verb
+from tact.assistant.conversation.turn.memory import Application, Edit
 
 
 def settle_offer(turn: Turn, added: list[str]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import ClauseElement, Connection, bindparam, select
 
 from tact.assistant import clock
-from tact.assistant.conversation.session import SESSION_GAP, reply_of
+from tact.assistant.conversation.turn.session import SESSION_GAP, reply_of
 from tact.assistant.errors import ConflictError
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.rasa_client import disarmed

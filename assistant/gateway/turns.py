@@ -6,7 +6,6 @@ import logging
 import re
 import time
 
-from tact.assistant.conversation.wording import say
 from tact.assistant.errors import ConflictError, TactError, TooLargeError, TooManyError
 from tact.assistant.gateway import metrics
 from tact.assistant.gateway.messages import Message, Reply
@@ -14,6 +13,7 @@ from tact.assistant.gateway.queues import CustomerQueues, RateLimit
 from tact.assistant.gateway.rasa_client import RasaClient, RunAction
 from tact.assistant.gateway.records import recorded_reply, reply_or_state, save_state
 from tact.assistant.language.text import detect_language, language_of_tag
+from tact.assistant.language.wording import say
 from tact.assistant.logs import describe_fault
 from tact.assistant.shop import Shop
 

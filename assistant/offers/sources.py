@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection
 
-from tact.assistant.catalog.insured import insurance_spoken_of
+from tact.assistant.catalog.finding.insured import insurance_spoken_of
 from tact.assistant.offers.deals import deals_on_regulars, may_discount, personal_price
 from tact.assistant.offers.policies import Policy
 from tact.assistant.offers.rules import CUSTOMER_RULES, MOMENT_RULES, objection

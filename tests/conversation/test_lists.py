@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from tact.actions.plugin import reply
 from tact.assistant.conversation.answering import UNDO_DEPTH, answer_message
-from tact.assistant.conversation.memory import Edit, Memory, Question
-from tact.assistant.conversation.message import Message
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.message import Message
+from tact.assistant.conversation.turn.memory import Edit, Memory, Question
 from tact.assistant.lists import read_list
-from tact.assistant.lists.clauses import Verb
 
 # By the key of its row, what a shopper calls it in each language. The last is not sold.
 THINGS = {

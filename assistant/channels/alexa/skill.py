@@ -12,12 +12,12 @@ from tact.assistant.channels.alexa import speakers
 from tact.assistant.channels.alexa.admission import admit
 from tact.assistant.channels.alexa.envelope import Intent, SkillRequest, silence, speech
 from tact.assistant.channels.alexa.interaction import CODE_SLOTS, LEAVING, LINK, UNLINK, slot_value, words_of
-from tact.assistant.conversation.wording import say
 from tact.assistant.errors import NotFoundError, TactError, TooManyError
 from tact.assistant.gateway.access import Id, OpenGateway, OpenShop, OwnCustomer, Trusted
 from tact.assistant.gateway.messages import Message
 from tact.assistant.gateway.queues import RateLimit
 from tact.assistant.gateway.turns import Gateway
+from tact.assistant.language.wording import say
 from tact.assistant.shop import Shop
 
 LANGUAGE = "en"  # custom skills have no Chinese locale

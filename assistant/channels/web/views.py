@@ -6,8 +6,8 @@ from sqlalchemy import select
 
 from tact.assistant import clock
 from tact.assistant.catalog import current_catalog
-from tact.assistant.conversation.phrasing import Phrasing
-from tact.assistant.conversation.session import SESSION_GAP, current_session
+from tact.assistant.conversation.turn.phrasing import Phrasing
+from tact.assistant.conversation.turn.session import SESSION_GAP, current_session
 from tact.assistant.demo import NAMED_CUSTOMERS, is_demo
 from tact.assistant.language.text import language_of_tag
 from tact.assistant.lists.storage import load_items

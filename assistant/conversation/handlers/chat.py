@@ -1,8 +1,8 @@
 """Courtesies, small talk, and what was not understood."""
 
-from tact.assistant.conversation.memory import Enquiry
-from tact.assistant.conversation.session import reply_of
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.conversation.turn.memory import Enquiry
+from tact.assistant.conversation.turn.session import reply_of
 
 
 def courtesy(turn: Turn) -> None:

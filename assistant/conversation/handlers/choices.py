@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tact.assistant.catalog import Product
-from tact.assistant.conversation.applying import apply_edits
-from tact.assistant.conversation.edits import edits_for, without_size
-from tact.assistant.conversation.handlers import chat, fragments, questions
-from tact.assistant.conversation.insurances import is_insurance_talk
-from tact.assistant.conversation.memory import Edit, Enquiry
-from tact.assistant.conversation.references import ask_which, described, is_in_a_name, nearby
-from tact.assistant.conversation.subjects import Subjects
+from tact.assistant.conversation.handlers import chat, fragments
+from tact.assistant.conversation.handlers.lists.editor import apply_edits
+from tact.assistant.conversation.handlers.products import questions
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.cues import AGREEMENT, Cue
+from tact.assistant.conversation.hearing.requests import Request, is_stray
+from tact.assistant.conversation.meaning.edits import edits_for, without_size
+from tact.assistant.conversation.meaning.insurances import is_insurance_talk
+from tact.assistant.conversation.meaning.references import ask_which, described, is_in_a_name, nearby
+from tact.assistant.conversation.meaning.subjects import Subjects
 from tact.assistant.conversation.turn import Turn
+from tact.assistant.conversation.turn.memory import Edit, Enquiry
 from tact.assistant.language.amounts import Amount
-from tact.assistant.language.cues import AGREEMENT, Cue
-from tact.assistant.lists.clauses import Verb
-from tact.assistant.lists.requests import Request, is_stray
 
 DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.ENQUIRY, Cue.PRICE}
 REFUSALS = {"clear": "unchanged", "erase": "not_erased", "consent": "no_call"}

@@ -1,16 +1,19 @@
 """Messages that answer no question, yet mean nothing without the turn before them: "and the eggs?", "no, two"."""
 
-from tact.assistant.conversation.applying import apply_edits
-from tact.assistant.conversation.edits import edits_for
-from tact.assistant.conversation.handlers import calls, chat, insuring, listing, questions
-from tact.assistant.conversation.insurances import insurances_named, is_about_terms, is_insurance_talk
-from tact.assistant.conversation.memory import Enquiry
-from tact.assistant.conversation.references import described, nearby
-from tact.assistant.conversation.subjects import Subjects, subjects_of
+from tact.assistant.conversation.handlers import chat
+from tact.assistant.conversation.handlers.insurance import calls, presenting
+from tact.assistant.conversation.handlers.lists import ordering
+from tact.assistant.conversation.handlers.lists.editor import apply_edits
+from tact.assistant.conversation.handlers.products import questions
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.cues import Cue
+from tact.assistant.conversation.hearing.hints import Hint, is_allergen
+from tact.assistant.conversation.meaning.edits import edits_for
+from tact.assistant.conversation.meaning.insurances import insurances_named, is_about_terms, is_insurance_talk
+from tact.assistant.conversation.meaning.references import described, nearby
+from tact.assistant.conversation.meaning.subjects import Subjects, subjects_of
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.language.cues import Cue
-from tact.assistant.language.hints import Hint, is_allergen
-from tact.assistant.lists.clauses import Verb
+from tact.assistant.conversation.turn.memory import Enquiry
 
 OF_CONTENTS = ("ask_allergens", "ask_ingredients")
 
@@ -35,10 +38,10 @@ def stray_answer(turn: Turn) -> None:
             apply_edits(turn, edits)
             return
         if turn.intent == "cancel" and turn.cues & {Cue.RETRACTION, Cue.REMOVE, Cue.CORRECTION, Cue.NOT}:
-            listing.undo(turn)
+            ordering.undo(turn)
             return
         if Cue.CORRECTION in turn.cues:
-            listing.ask_for_item(turn, Verb.CHANGE)
+            ordering.ask_for_item(turn, Verb.CHANGE)
             return
     elif turn.memory.enquiry and any(each.corrects for each in turn.requests) and _points_at_goods(turn):
         follow_up(turn)  # "no, the big one", after a price
@@ -55,10 +58,10 @@ def follow_up(turn: Turn) -> None:
     enquiry = turn.memory.enquiry
     is_asking = turn.cues & {Cue.WHAT_ABOUT, Cue.ENQUIRY, Cue.PRICE} or Hint.OPENS_QUESTION in turn.hints
     if turn.just_edited and turn.mentions and not is_asking:
-        listing.edit_list(turn)
+        ordering.edit_list(turn)
         return
     if not turn.is_question and any(each.verb is Verb.ADD and Cue.ADD in each.cues for each in turn.requests):
-        listing.edit_list(turn)
+        ordering.edit_list(turn)
         return
     if enquiry is None or not enquiry.intent.startswith("ask_") or enquiry.intent == "ask_compare":
         enquiry = Enquiry("ask_stock", turn.text)
@@ -95,7 +98,7 @@ def take_fragment(turn: Turn) -> None:
         follow_up(turn)
         return
     if turn.points_back and (edits := edits_for(turn, turn.requests, Verb.ADD)):
-        listing.propose(turn, edits)
+        ordering.propose(turn, edits)
         return
     chat.fallback(turn)
 
@@ -116,15 +119,15 @@ def _about_insurance(turn: Turn) -> None:
         if enquiry and enquiry.intent == calls.CALL:
             calls.request_call(turn)
         elif enquiry:
-            insuring.explain(turn, enquiry)
+            presenting.explain(turn, enquiry)
         else:
-            insuring.present(turn)
+            presenting.present(turn)
     elif said.age is not None or said.for_other is not None or (turn.names_insurance and not is_about_terms(turn)):
-        insuring.present(turn)
+        presenting.present(turn)
     elif said.call_when or said.phone:
         calls.request_call(turn)
     elif turn.is_question and turn.insurance_in_focus:
-        insuring.explain(turn)
+        presenting.explain(turn)
     elif turn.was_asked("which") and turn.intent == "deny":
         turn.say("okay")
     else:

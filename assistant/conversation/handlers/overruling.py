@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 
-from tact.assistant.conversation.applying import apply_edits
-from tact.assistant.conversation.handlers import listing, preferences, questions
+from tact.assistant.conversation.handlers import preferences
+from tact.assistant.conversation.handlers.lists import ordering
+from tact.assistant.conversation.handlers.lists.editor import apply_edits
+from tact.assistant.conversation.handlers.products import questions
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.cues import AGREEMENT, Cue
+from tact.assistant.conversation.hearing.hints import Hint
 from tact.assistant.conversation.second_look import second_look
 from tact.assistant.conversation.second_look.at_orders import is_an_order
 from tact.assistant.conversation.second_look.intents import EDITS
 from tact.assistant.conversation.turn import Handler, Turn
-from tact.assistant.language.cues import AGREEMENT, Cue
-from tact.assistant.language.hints import Hint
-from tact.assistant.lists.clauses import Verb
 
 SECOND_THOUGHTS = ("list_change", "list_remove", "deny")
 
@@ -47,7 +49,7 @@ def _orders_and_asks(turn: Turn) -> bool:
 def _order_then_answer(turn: Turn) -> None:
     reported, question = turn.intent, "ask_price" if turn.intent in EDITS else turn.intent
     turn.intent = reported if reported in EDITS else "list_add"
-    listing.edit_list(turn)
+    ordering.edit_list(turn)
     told, turn.sentences, turn.intent = turn.sentences, [], question
     questions.answer(turn)
     turn.sentences, turn.intent = [*dict.fromkeys([*turn.sentences, *told])], reported

@@ -1,9 +1,9 @@
 """What a customer may ask about Tact itself: to be left alone, to see their data, and to be forgotten."""
 
 from tact.assistant import offers, privacy
+from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.errors import NotFoundError
-from tact.assistant.language.cues import Cue
 
 DOUBTS = {Cue.NO, Cue.NOT, Cue.HEDGE, Cue.RETRACTION, Cue.KEEP, Cue.ENQUIRY, Cue.EXCEPT}
 DETAILS = ("name", "email", "phone", "birth_date", "region")

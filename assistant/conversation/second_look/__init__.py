@@ -6,9 +6,9 @@ intent leads to.
 
 from collections.abc import Callable
 
+from tact.assistant.conversation.hearing.hints import Hint
 from tact.assistant.conversation.second_look import at_insurance, at_orders, at_questions
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.language.hints import Hint
 
 NEVER_OVERRULED = ("stop_offers", "erase_data")
 # The first that finds something wins.

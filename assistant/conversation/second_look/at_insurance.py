@@ -1,12 +1,12 @@
 """Whether a message is about insurance at all, and whether it is a loss, a refusal or a request."""
 
-from tact.assistant.conversation.applications import awaited
-from tact.assistant.conversation.insurances import insurances_named, is_insurance_talk, unknown_kind
+from tact.assistant.conversation.handlers.insurance.applications import awaited
+from tact.assistant.conversation.hearing.cues import Cue
+from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.particulars import Sign
+from tact.assistant.conversation.meaning.insurances import insurances_named, is_insurance_talk, unknown_kind
 from tact.assistant.conversation.second_look.intents import EDITS, ORDERS, REPLIES, UNPLACED, question_in
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance.particulars import Sign
-from tact.assistant.language.cues import Cue
-from tact.assistant.language.hints import Hint
 
 OF_INSURANCE = ("insurance_want", "insurance_ask", "insurance_call", "insurance_withdraw", "insurance_held")
 

@@ -1,6 +1,10 @@
 """Whether a message changes the list, asks about it, or neither."""
 
-from tact.assistant.conversation.references import described, is_in_a_name, nearby
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.cues import PRONOUNS, Cue
+from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.requests import Request, is_stray
+from tact.assistant.conversation.meaning.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.second_look.intents import (
     COURTESIES,
     EDITS,
@@ -11,10 +15,6 @@ from tact.assistant.conversation.second_look.intents import (
     question_in,
 )
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.language.cues import PRONOUNS, Cue
-from tact.assistant.language.hints import Hint
-from tact.assistant.lists.clauses import Verb
-from tact.assistant.lists.requests import Request, is_stray
 
 STEPS = {Cue.MORE, Cue.FEWER}
 SECOND_THOUGHTS = {Cue.NO, Cue.CORRECTION, Cue.HESITATION, Cue.INSTEAD, Cue.ONLY}

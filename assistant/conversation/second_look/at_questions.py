@@ -1,10 +1,12 @@
 """Whether a message asks about a product, or answers "which one?"."""
 
 from tact.assistant.catalog import Product
-from tact.assistant.conversation import facts
 from tact.assistant.conversation.handlers.choices import picks_of
-from tact.assistant.conversation.insurances import insurances_named, is_insurance_talk
-from tact.assistant.conversation.memory import Enquiry
+from tact.assistant.conversation.handlers.products import facts
+from tact.assistant.conversation.hearing.cues import AGREEMENT, PLACES, PRONOUNS, Cue
+from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.particulars import Sign
+from tact.assistant.conversation.meaning.insurances import insurances_named, is_insurance_talk
 from tact.assistant.conversation.second_look.intents import (
     COURTESIES,
     NAMING,
@@ -12,9 +14,7 @@ from tact.assistant.conversation.second_look.intents import (
     question_in,
 )
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.insurance.particulars import Sign
-from tact.assistant.language.cues import AGREEMENT, PLACES, PRONOUNS, Cue
-from tact.assistant.language.hints import Hint
+from tact.assistant.conversation.turn.memory import Enquiry
 
 CHOOSING = NAMING | AGREEMENT | PRONOUNS | {*PLACES, Cue.WORD, Cue.OTHER, Cue.ONLY, Cue.REMARK, Cue.PURPOSE}
 LONGEST_FRAGMENT = 3  # names, and words that are no cues

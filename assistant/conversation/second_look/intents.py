@@ -1,9 +1,9 @@
 """Families of intents, and the intent that plain words stand for."""
 
+from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.cues import Cue
+from tact.assistant.conversation.hearing.hints import Hint
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.language.cues import Cue
-from tact.assistant.language.hints import Hint
-from tact.assistant.lists.clauses import Verb
 
 UNPLACED = ("out_of_scope", "small_talk")
 COURTESIES = ("greet", "thank", "goodbye", "help", "bot_challenge")

@@ -1,0 +1,1 @@
+"""Reads a sentence against the index: `spelling`, `scanning`, `stretches`, and last `mentions`."""

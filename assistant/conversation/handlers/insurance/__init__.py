@@ -1,0 +1,1 @@
+"""Talk of insurance. Eligibility comes before anything else."""
