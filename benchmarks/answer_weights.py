@@ -19,6 +19,7 @@ from tact.assistant.settings import load_settings
 
 SHARES = {"ePQA": 2, "HealthCare.gov": 1, "InsQABench": 1, SHOP: 0.5}  # products are what shoppers mostly ask about
 CHANCE_SHARES = dict.fromkeys(SETS, 1) | {SHOP: 3}  # as much for short descriptions as for the rest together
+FIELDS = ("similarity", *Evidence._fields)
 UNBOUNDED = ("bm25", "phrases", "length")
 
 Judged = list[tuple[Question, np.ndarray]]
@@ -27,11 +28,12 @@ Judged = list[tuple[Question, np.ndarray]]
 def gather(questions: list[Question]) -> Judged:
     encoder = load_encoder(load_settings())
     ranker = cache(lambda facts, name: Ranker(facts, name.split("|"), encoder))
-    return [
-        (each, np.array(ranker(each.facts, each.product).evidence(each.text, encoder.encode([each.text])[0])))
-        for each in questions
-        if each.for_development
-    ]
+
+    def evidence(question: Question) -> np.ndarray:
+        vector, rows = encoder.encode([question.text])[0], list(range(len(question.facts)))
+        return ranker(question.facts, question.product).evidence(question.text, vector, rows)
+
+    return [(each, evidence(each)) for each in questions if each.for_development]
 
 
 def fit_order(sets: dict[str, Judged]) -> np.ndarray:
@@ -51,7 +53,7 @@ def fit_order(sets: dict[str, Judged]) -> np.ndarray:
                 slope += share * evidence @ (np.exp(scores - of_all) - right * np.exp(scores - of_right))
         return total, slope
 
-    return minimize(loss, np.zeros(len(Evidence._fields)), jac=True, method="L-BFGS-B", tol=1e-5).x
+    return minimize(loss, np.zeros(len(FIELDS)), jac=True, method="L-BFGS-B", tol=1e-5).x
 
 
 def fit_chance(sets: dict[str, Judged], order: np.ndarray) -> LogisticRegression:
@@ -61,7 +63,7 @@ def fit_chance(sets: dict[str, Judged], order: np.ndarray) -> LogisticRegression
         for each, evidence in judged:
             scores = order @ evidence
             best = scores.argmax()
-            own = evidence[:, best] * [field not in UNBOUNDED for field in Evidence._fields]
+            own = evidence[:, best] * [field not in UNBOUNDED for field in FIELDS]
             rows.append([*own, rivalry(scores[best], scores)])
             helps.append(each.facts[best] in each.right | each.helpful)
             shares.append(300 * CHANCE_SHARES[name] / len(judged))

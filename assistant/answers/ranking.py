@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +15,8 @@ from tact.assistant.rasa_runtime.sentence_encoder import SentenceEncoder, Vector
 
 
 class Evidence(NamedTuple):
-    """Each holds one number for each text."""
+    """What the words alone show. Each holds one number for each text."""
 
-    similarity: Scores
     bm25: Scores
     phrases: Scores  # BM25 over pairs of neighbouring words
     coverage: Scores  # the share of the question's words that the text has
@@ -28,7 +28,6 @@ class Evidence(NamedTuple):
 class Ranked(NamedTuple):
     score: float
     log_odds: float  # that the text answers the question, if it has no rival
-    shares_a_word: bool
 
 
 # Fitted for the default encoder by `python -m benchmarks.answer_weights`.
@@ -54,33 +53,42 @@ def _share(score: float, scores: Scores) -> float:
 
 
 class Ranker:
+    """Encoding is nearly all of the cost, so a text is encoded only once it is a candidate for some question."""
+
     def __init__(self, texts: Sequence[str], names: Sequence[str], encoder: SentenceEncoder) -> None:
-        self._vectors = encoder.encode(texts)
+        self._texts, self._name = texts, names[0]
+        self._vector_of = cache(lambda text: encoder.encode([text])[0])
         self._name_terms, self._name_concepts = set(terms(", ".join(names))), concepts(", ".join(names))
-        self._name_vector = encoder.encode(names[:1])[0]
         self._words, self._phrases = Bm25(list(map(terms, texts))), Bm25(list(map(pairs, texts)))
         self._concepts = list(map(concepts, texts))
         self._figures = np.array([bool(re.search(r"\d", text)) for text in texts], float)
 
-    def rank(self, question: str, vector: Vectors) -> list[Ranked]:
-        """One for each text, in their order."""
-        evidence = self.evidence(question, vector)
-        scores, odds = np.array([ORDER_WEIGHTS, CHANCE_WEIGHTS]) @ np.array(evidence)
-        shared = evidence.coverage + evidence.concept > 0
-        return list(map(Ranked, scores.tolist(), (odds + CHANCE_BIAS).tolist(), shared.tolist()))
+    def shares_a_word(self, question: str) -> list[bool]:
+        """For each text, whether it has one of the question's words or concepts."""
+        evidence = self._in_words(question)
+        return (evidence.coverage + evidence.concept > 0).tolist()
 
-    def evidence(self, question: str, vector: Vectors) -> Evidence:
-        """The item's name is no evidence: "kettle" would draw every question to the sentence on boiling."""
-        said = dict.fromkeys(terms(question))
-        asked = [term for term in said if term not in self._name_terms]
-        if any(len(term) > 1 for term in self._name_terms.intersection(said)):  # one character names nothing
-            vector = vector - (vector @ self._name_vector) * self._name_vector
+    def rank(self, question: str, vector: Vectors, rows: list[int]) -> list[Ranked]:
+        """One for each of the texts at `rows`."""
+        scores, odds = np.array([ORDER_WEIGHTS, CHANCE_WEIGHTS]) @ self.evidence(question, vector, rows)
+        return list(map(Ranked, scores.tolist(), (odds + CHANCE_BIAS).tolist()))
+
+    def evidence(self, question: str, vector: Vectors, rows: list[int]) -> Scores:
+        """The similarity, and then each field of `Evidence`, for the texts at `rows`."""
+        if any(len(term) > 1 for term in self._name_terms.intersection(terms(question))):  # one character names nothing
+            name = self._vector_of(self._name)
+            vector = vector - (vector @ name) * name
             vector = vector / (np.linalg.norm(vector) or 1)
+        similarity = [self._vector_of(self._texts[row]) @ vector for row in rows]
+        return np.vstack([similarity, np.array(self._in_words(question))[:, rows]])
+
+    def _in_words(self, question: str) -> Evidence:
+        """The item's name is no evidence: "kettle" would draw every question to the sentence on boiling."""
+        asked = [term for term in dict.fromkeys(terms(question)) if term not in self._name_terms]
         bm25, coverage = self._words.score(asked)
         meant = concepts(question) - self._name_concepts
         concept = np.array([bool(meant & stated) for stated in self._concepts], float)
         return Evidence(
-            similarity=(self._vectors @ vector).astype(float),
             bm25=bm25,
             phrases=self._phrases.score(dict.fromkeys(pairs(question)))[0],
             coverage=coverage,

@@ -63,11 +63,14 @@ def find_answer(
     among = filed or [each for each in passages.all if not (stated and is_topic(each.topic)) or each.topic == stated]
     # Every term of an insurance speaks of cover, so those words tell none from another.
     asked = without_topic(question, "cover") if isinstance(item, Insurance) else question
-    if among := _without_translations(among, language):
+    sharing = passages.sharing_a_word(asked)
+    if candidates := [each for each in _without_translations(among, language) if each in sharing or _fits(each, topic)]:
         vector = load_encoder(shop.settings).encode([question])[0] if vector is None else vector
-        ranked = dict(zip(passages.all, passages.ranker.rank(asked, vector), strict=True))
-        candidates = {each: ranked[each] for each in among if _may_answer(each, ranked[each], topic)}
-        if answer := _best(candidates, topic, language, 0 if filed else threshold):
+        ranked = passages.rank(asked, vector, candidates)
+        # A fact on the topic that has the question's words says more than the description does.
+        facts = {each: rank for each, rank in ranked.items() if each.topic == topic and each in sharing}
+        least = 0 if filed else threshold
+        if answer := _best(facts, language, least) or _best(ranked, language, least):
             return answer
     if isinstance(item, Product) and item.size and topic is None and asks_for("pack_size", question):
         return Answer(item.size_in(language), "size", language)
@@ -124,22 +127,17 @@ def _without_translations(passages: Sequence[Passage], language: str) -> list[Pa
     ]
 
 
-def _may_answer(passage: Passage, ranked: Ranked, topic: str | None) -> bool:
+def _fits(passage: Passage, topic: str | None) -> bool:
     """Off the topic, likeness is not enough: any label resembles "how big is it", and any food "how do I cook it"."""
-    if ranked.shares_a_word or passage.topic in (topic, "cover"):
+    if passage.topic in (topic, "cover"):
         return True
     return not is_topic(passage.topic) and (topic in (None, "cover") or is_about(passage.text, topic or ""))
 
 
-def _best(ranked: Mapping[Passage, Ranked], topic: str | None, language: str, threshold: float) -> Answer | None:
-    """A fact on the topic that has the question's words says more than the description does."""
-    facts = [each for each, rank in ranked.items() if each.topic == topic and rank.shares_a_word]
-    for among in (facts, ranked):
-        best = max(
-            among, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language), default=None
-        )
-        if best and (sureness := chance(ranked[best], [ranked[each] for each in among])) >= threshold:
-            return _quote([best], sureness)
+def _best(ranked: Mapping[Passage, Ranked], language: str, threshold: float) -> Answer | None:
+    best = max(ranked, key=lambda each: ranked[each].score + OWN_LANGUAGE * (each.language == language), default=None)
+    if best and (sureness := chance(ranked[best], list(ranked.values()))) >= threshold:
+        return _quote([best], sureness)
     return None
 
 
