@@ -1,6 +1,7 @@
 """Removes work that Rasa 3.6.21 repeats on every turn. Rasa is pinned, and a test plays turns with and without."""
 
 import functools
+from collections.abc import Callable
 from graphlib import TopologicalSorter
 from types import SimpleNamespace
 from typing import Any
@@ -8,8 +9,11 @@ from typing import Any
 from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
 from rasa.core.policies import rule_policy
+from rasa.core.policies.rule_policy import RulePolicy
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.shared.core.events import Event
+
+FindRules = Callable[[RulePolicy, dict[str, str], list[Any]], set[str]]
 
 
 def apply() -> None:
@@ -19,8 +23,23 @@ def apply() -> None:
     Event.resolve_by_type = staticmethod(functools.cache(Event.resolve_by_type))
     # It has Dask work out the order of the same few components on each call.
     DaskGraphRunner.run = _run_in_order
+    # It tries every rule against the dialogue's state, though the same few states come up again and again.
+    RulePolicy._get_possible_keys = _remembered(RulePolicy._get_possible_keys)
     # These two copy events and states only for debug logs, which are off.
     processor.copy = rule_policy.copy = SimpleNamespace(deepcopy=lambda value: value)
+
+
+def _remembered(find_rules: FindRules) -> FindRules:
+    """Tact's rules never name a message's text. Without it a state is an intent, an action and slots' features."""
+    found: dict[tuple[int, str], set[str]] = {}
+
+    def remembered(policy: RulePolicy, rules: dict[str, str], states: list[Any]) -> set[str]:
+        states = [state | {"user": {**state["user"], "text": None}} if "user" in state else state for state in states]
+        if (key := (id(rules), repr(states))) not in found:
+            found[key] = find_rules(policy, rules, states)
+        return found[key]
+
+    return remembered
 
 
 def _run_in_order(runner: DaskGraphRunner, inputs: dict[str, Any], targets: list[str]) -> dict[str, Any]:

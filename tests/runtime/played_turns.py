@@ -7,6 +7,7 @@ from collections import Counter
 
 from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
+from rasa.core.policies.rule_policy import RulePolicy
 from rasa.engine.runner.dask import DaskGraphRunner
 from rasa.shared.core.events import Event
 from tact_rasa import server, speedups
@@ -48,6 +49,7 @@ SLOW = {
     "schema": RemoteAction._validate_action_result.__code__,
     "subclasses": Event.resolve_by_type.__code__,
     "dask": DaskGraphRunner.run.__code__,
+    "rules": RulePolicy._is_rule_applicable.__code__,
     "copies": processor.copy.deepcopy.__code__,
 }
 
