@@ -1,20 +1,29 @@
-"""A simulated shop of any size, as a shop folder. Its products are the demo's, under invented brands."""
+"""A simulated shop of any size, as a shop folder. Its products are the demo's, under invented brands.
+
+python -m benchmarks.large_shop FOLDER
+"""
 
 import shutil
+import sys
 from datetime import date
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from tact.assistant.demo.selling import simulate_talks, simulate_transcripts
+from tact.assistant.demo.simulator import SECONDS_A_DAY, demo_shoppers
+from tact.assistant.demo.world import load_world
 from tact.assistant.paths import DATA
 
 PRODUCTS = 100_000
 LINES_A_CUSTOMER = 15
 LINES_AN_ORDER = 3
 CUSTOMERS_A_POLICY = 20
+TALKERS, DAYS_TO_POLICY = 5000, 5
 BATCH = 500_000
 YEAR_2025_S, YEAR_S = 1_735_689_600, 31_536_000
+TIME_FORMAT = "%Y-%m-%d %H:%M:%S"
 
 BRAND_STARTS = "Ash Bel Bram Cal Dun Elm Fair Glen Hal Ivy Kel Lang Mar Nor Oak Pen Quin Ros Sel Thorn Ul Ver Wil Yar"
 BRAND_ENDS = "bourne brook by combe croft dale den field ford gate ham holt hurst ley mere mont ridge stead ton wick"
@@ -36,7 +45,24 @@ def write_shop(folder: Path, lines: int = 15_000_000, products: int = PRODUCTS) 
         for start in range(0, lines, BATCH):
             orders = np.arange(start, min(start + BATCH, lines)) // LINES_AN_ORDER
             rows = _purchases(random, orders, lines // LINES_AN_ORDER, customers, products)
-            rows.write_csv(file, include_header=start == 0, datetime_format="%Y-%m-%d %H:%M:%S")
+            rows.write_csv(file, include_header=start == 0, datetime_format=TIME_FORMAT)
+
+
+def write_transcripts(folder: Path) -> None:
+    """Adds the demo's talks with agents. One that ends in a sale goes to a policyholder, days before their policy."""
+    random = np.random.default_rng(1)
+    policies = pl.read_csv(folder / "policies.csv", try_parse_dates=True)
+    talks = simulate_talks(demo_shoppers(count=TALKERS), random).head(policies.height)
+    sales = policies.head(talks.height)
+    anyone = _ids("c", random.integers(policies.height * CUSTOMERS_A_POLICY, size=talks.height))
+    talks = talks.with_columns(
+        customer_id=sales["customer_id"].zip_with(talks["buys"], anyone),
+        day=sales["starts"].dt.epoch("d") - DAYS_TO_POLICY + pl.col("day") % 1,
+    )
+    lines = simulate_transcripts(load_world(), talks, random).join(talks, "row", maintain_order="left")
+    time = pl.from_epoch((pl.col("day") * SECONDS_A_DAY).cast(pl.Int64))
+    rows = lines.select("customer_id", "speaker", "text", time=time, conversation_id=pl.format("talk-{}", "row"))
+    rows.write_csv(folder / "transcripts.csv", datetime_format=TIME_FORMAT)
 
 
 def _products(random: np.random.Generator, count: int) -> pl.DataFrame:
@@ -104,3 +130,8 @@ def _ids(letter: str, numbers: np.ndarray) -> pl.Series:
 
 def _days_after(first: date, days: np.ndarray) -> pl.Series:
     return pl.Series(np.datetime64(first) + days)
+
+
+if __name__ == "__main__":
+    write_shop(Path(sys.argv[1]))
+    write_transcripts(Path(sys.argv[1]))

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Self, cast
 
 import msgspec
 
-from tact.models.ids import stable_hash
-
 if TYPE_CHECKING:
     import polars as pl
 
@@ -72,12 +70,3 @@ def histories(purchases: "pl.DataFrame") -> Iterator[tuple[str, History]]:
     grouped = distinct_lines(purchases).group_by("customer_id", maintain_order=True).agg("product_id", "time")
     for customer_id, product_ids, times in grouped.iter_rows(buffer_size=64):
         yield customer_id, History(product_ids, times)
-
-
-def sample_customers(purchases: "pl.DataFrame", most: int) -> "pl.DataFrame":
-    """The purchases of as many whole customers as make about `most` lines. It bounds the work on a large shop."""
-    if purchases.height <= most:
-        return purchases
-    cut = 2**64 * most // purchases.height
-    kept = [id_ for id_ in purchases["customer_id"].unique() if stable_hash(id_) < cut]
-    return purchases.filter(purchases["customer_id"].is_in(kept))

@@ -1,5 +1,6 @@
 """A model on disk: one JSON file and one safetensors file. Reading them runs no code and needs no torch."""
 
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -23,6 +24,7 @@ class _Envelope(msgspec.Struct):
     kind: str
     format: int
     details: msgspec.Raw
+    checksum: int | None = None  # of the arrays' file, so that another version's cannot pass for it
 
 
 class _Stored(Arrays):
@@ -33,8 +35,9 @@ class _Stored(Arrays):
 def write_model(folder: Path, kind: str, details: object, arrays: Mapping[str, NDArray[Any]]) -> None:
     """`details` is anything that msgspec encodes: Structs, dataclasses, dicts."""
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / ARRAYS).write_bytes(save({name: np.asarray(array, order="C") for name, array in arrays.items()}))
-    envelope = _Envelope(kind, FORMAT, msgspec.Raw(msgspec.json.encode(details)))
+    content = save({name: np.asarray(array, order="C") for name, array in arrays.items()})
+    (folder / ARRAYS).write_bytes(content)
+    envelope = _Envelope(kind, FORMAT, msgspec.Raw(msgspec.json.encode(details)), zlib.crc32(content))
     (folder / DETAILS).write_bytes(msgspec.json.encode(envelope))
 
 
@@ -45,6 +48,9 @@ def read_model(folder: Path, kind: str, details: type[Details]) -> tuple[Details
             raise ModelFileError(
                 f"{folder} holds {envelope.kind} in format {envelope.format}, not {kind} in format {FORMAT}"
             )
-        return msgspec.json.decode(envelope.details, type=details), _Stored(load((folder / ARRAYS).read_bytes()))
+        content = (folder / ARRAYS).read_bytes()
+        if envelope.checksum not in (None, zlib.crc32(content)):
+            raise ModelFileError(f"{folder / ARRAYS} is not the file that was saved with this model")
+        return msgspec.json.decode(envelope.details, type=details), _Stored(load(content))
     except (OSError, msgspec.DecodeError, SafetensorError) as error:
         raise ModelFileError(f"cannot read the model in {folder}: {error}") from error

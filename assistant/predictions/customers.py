@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Connection, bindparam, select, type_coerce
 
 from tact.assistant.insurance import age_on
+from tact.assistant.shop import get_property
 from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.schema import EPOCH, MICROSECOND
 from tact.assistant.store.shop_tables import customers, purchases
@@ -48,6 +49,12 @@ def read_person(connection: Connection, customer_id: str) -> Person:
 
 def microseconds(time: datetime) -> int:
     return (time - EPOCH) // MICROSECOND
+
+
+def purchases_end(connection: Connection) -> datetime | None:
+    """The time of the shop's newest purchase."""
+    end = get_property(connection, "purchases_end")
+    return datetime.fromisoformat(end) if end else None
 
 
 def read_history(connection: Connection, customer_id: str, until: int, most: int = WHOLE_HISTORY) -> History:

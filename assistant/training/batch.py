@@ -54,9 +54,10 @@ def score_questions(shop: Shop, questions: pl.DataFrame) -> pl.Series:
     records, card = Records(shop), serving(shop, "spqi")
     if card and card.encoder:
         questions = with_vectors(shop, questions)
-    requests = Shopping(records.purchases, records.products).requests(questions)
+    bought, times = records.purchases_of(questions["customer_id"]), records.purchase_times(questions["time"])
+    requests = Shopping(bought, records.products, times=times).requests(questions)
     for column, ids, lacking in (
-        ("customer_id", records.purchases["customer_id"], "a customer with no purchases"),
+        ("customer_id", bought["customer_id"], "a customer with no purchases"),
         ("product_id", records.products["id"], "a product that is not in the catalogue"),
     ):
         if strangers := (~questions[column].is_in(ids.implode())).sum():

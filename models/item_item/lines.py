@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tact.models.history import DAY, History, records_end
+from tact.models.history import DAY, History
 from tact.models.ids import UNKNOWN, IdMap
 
 Rows = NDArray[np.int64]
@@ -23,18 +22,6 @@ class Lines:
     products: Rows
     days: Rows
     width: int  # the rows of the product map
-
-    @classmethod
-    def of(cls, purchases: pl.DataFrame, products: IdMap) -> Self:
-        lines = pl.DataFrame(
-            {
-                "customer": purchases["customer_id"].rank("dense").cast(pl.Int64) - 1,
-                "product": products.column(purchases["product_id"]),
-                "day": purchases["time"].clip(upper_bound=records_end(purchases)).dt.epoch("d").cast(pl.Int64),
-            }
-        )
-        customers, bought, days = lines.filter(pl.col("product") != UNKNOWN).unique().sort(pl.all()).to_numpy().T
-        return cls(customers, bought, days, products.size)
 
     @classmethod
     def of_histories(cls, histories: Sequence[History], products: IdMap) -> Self:

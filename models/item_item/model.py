@@ -4,30 +4,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
-from polars import col
 
 from tact.models.calibration import sigmoid
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
-from tact.models.history import History, sample_customers
+from tact.models.history import History
 from tact.models.ids import UNKNOWN, IdMap
 from tact.models.item_item.blend import learn_blend
 from tact.models.item_item.companions import Companions
 from tact.models.item_item.config import ItemItemConfig
-from tact.models.item_item.data import Sales
 from tact.models.item_item.lines import Lines, Rows
 from tact.models.item_item.messages import RelatedRequest, RelatedResult
 from tact.models.item_item.signals import BLOCK, Numbers, Signals
 from tact.models.storage import read_model, write_model
 
+if TYPE_CHECKING:  # scoring needs no Polars
+    from tact.models.item_item.data import Sales
+
 KIND, STAGE = "item_item", "Related products"
-MAX_LINES, MIN_CUSTOMERS = 3_000_000, 2
+MIN_CUSTOMERS = 2
 
 
 class _Details(msgspec.Struct):
@@ -49,7 +49,7 @@ class ItemItem:
     @classmethod
     def fit(
         cls,
-        data: Sales,
+        data: "Sales",
         config: ItemItemConfig | None = None,
         *,
         seed: int = 0,
@@ -58,16 +58,15 @@ class ItemItem:
     ) -> Self:
         config = config or ItemItemConfig()
         progress(STAGE, 0, 3)
-        purchases = sample_customers(data.purchases, MAX_LINES)
-        customers = purchases["customer_id"].n_unique()
+        customers = data.purchases["customer_id"].n_unique()
         require("customers with purchases", customers, MIN_CUSTOMERS)
-        products = _most_bought(purchases, config)
-        lines, allowed = Lines.of(purchases, products), np.arange(products.size) != UNKNOWN
+        products = data.most_bought(config.min_buyers, config.max_products)
+        lines, allowed = data.lines(products), np.arange(products.size) != UNKNOWN
         if config.method == "article":
             buyers = np.bincount(lines.products[lines.pairs()[0]], minlength=products.size)
             companions, signals, weights = Companions.of_customers(lines), None, buyers / customers
         else:
-            kinds = np.array([_kinds(data.products, column, products) for column in ("category", "name")])
+            kinds = np.array([data.kinds(column, products) for column in ("category", "name")])
             companions = Companions.of_trips(lines, kinds[0])
             progress(STAGE, 1, 3)
             weights = learn_blend(lines, kinds, config, seed)
@@ -128,22 +127,6 @@ class ItemItem:
         signals = None if details.config.method == "article" else Signals.restore(arrays)
         products, companions = IdMap(details.products), Companions.restore(arrays, "table")
         return cls(details.config, products, companions, signals, arrays["weights"], arrays["allowed"])
-
-
-def _most_bought(purchases: pl.DataFrame, config: ItemItemConfig) -> IdMap:
-    buyers = purchases.group_by("product_id").agg(buyers=col("customer_id").n_unique())
-    known = buyers.filter(col("buyers") >= config.min_buyers).sort(-col("buyers").cast(pl.Int64), "product_id")
-    require(f"products with {config.min_buyers} or more buyers", known.height, 2)
-    return IdMap(known["product_id"].head(config.max_products))
-
-
-def _kinds(listed: pl.DataFrame, column: str, products: IdMap) -> Rows:
-    """By product, a number for its value in the column. It is 0 if no other known product has that value."""
-    kind_of = np.zeros(products.size, dtype=np.int64)
-    if column in listed.columns:
-        shared = listed.filter(col("id").is_in(products.ids)).filter(col(column).is_duplicated())
-        kind_of[products.column(shared["id"])] = IdMap(shared[column].unique()).column(shared[column])
-    return kind_of
 
 
 def _top(merits: NDArray[np.floating[Any]], top: int) -> Rows:

@@ -11,7 +11,7 @@ from polars import col
 
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
-from tact.models.history import records_end, sample_customers
+from tact.models.history import records_end
 from tact.models.splits import split_by_customer, split_by_time
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
@@ -22,7 +22,6 @@ from tact.models.spqi.messages import HISTORY_DAYS, LABEL_DAYS
 from tact.models.spqi.pretraining import learn_assortment
 
 MIN_DAYS, MIN_CUSTOMERS, MIN_OF_EACH_LABEL = 56, 30, 20
-MAX_LINES, MAX_QUESTIONS = 3_000_000, 100_000
 MIN_EVENTS, LINES_AN_EVENT, TOGETHER = 30_000, 2, 24
 WARM_UP_SHARE = 0.2
 
@@ -64,14 +63,14 @@ def _events(
 ) -> Examples:
     """One customer's events overlap in time, so whole customers are held out. That also spares the newest weeks."""
     readable = shopping.purchases.filter(col("time") >= start - timedelta(HISTORY_DAYS))
-    sample = replace(shopping, purchases=sample_customers(readable, MAX_LINES).unique())
-    count = min(max(sample.purchases.height // LINES_AN_EVENT, MIN_EVENTS), most)
-    events = sample.labelled(sample_questions(sample, count, start, end, seed, together=TOGETHER))
+    shopping = replace(shopping, purchases=readable.unique())
+    count = min(max(shopping.purchases.height // LINES_AN_EVENT, MIN_EVENTS), most)
+    events = shopping.labelled(sample_questions(shopping, count, start, end, seed, together=TOGETHER))
     require("customers with purchases older than 28 days", events["customer_id"].n_unique(), MIN_CUSTOMERS // 2)
     bought = int(events["label"].sum())
     require("sampled events that end in a purchase", bought, MIN_OF_EACH_LABEL)
     require("sampled events that end in no purchase", events.height - bought, MIN_OF_EACH_LABEL)
-    return Examples.build(sample, shop, _marked(*split_by_customer(events, 0.1)), progress)
+    return Examples.build(shopping, shop, _marked(*split_by_customer(events, 0.1)), progress)
 
 
 def _questions(
@@ -84,7 +83,7 @@ def _questions(
     labelled = shopping.labelled(asked).sort("time", "customer_id", "product_id", maintain_order=True)
     if labelled.height < least:
         return None
-    examples = Examples.build(shopping, shop, _marked(*split_by_time(labelled.tail(MAX_QUESTIONS), 0.2)), progress)
+    examples = Examples.build(shopping, shop, _marked(*split_by_time(labelled, 0.2)), progress)
     kinds = np.bincount(2 * examples.held_out + examples.labels, minlength=4)
     return examples if kinds.min() >= MIN_OF_EACH_LABEL else None
 

@@ -24,6 +24,8 @@ class Shopping:
     """id, category, parent_category."""
     questions: pl.DataFrame | None = None
     """customer_id, product_id, time and, for the text expert, vector (an Array of Float32)."""
+    times: pl.Series | None = None
+    """When anyone bought, if `purchases` holds only some of the customers."""
 
     def categorised(self, frame: pl.DataFrame) -> pl.DataFrame:
         """Adds `category` to a frame with `product_id`."""
@@ -51,7 +53,8 @@ class Shopping:
 
     def as_of(self, questions: pl.DataFrame) -> pl.Series:
         """For each question, the time of the shop's newest purchase before it; 0 where there is none."""
-        times = np.concatenate([[0], self.purchases["time"].dt.epoch("us").unique().sort().to_numpy()])
+        bought = self.purchases["time"] if self.times is None else self.times
+        times = np.concatenate([[0], bought.dt.epoch("us").sort().to_numpy()])
         before = np.searchsorted(times, questions["time"].dt.epoch("us").to_numpy()) - 1
         return pl.Series("as_of", times[before.clip(0)])
 

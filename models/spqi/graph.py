@@ -3,11 +3,37 @@
 Edges point back in time only, so a later question changes nothing for an earlier one.
 """
 
+from dataclasses import dataclass
+from typing import Self
+
 import numpy as np
 from numpy.typing import NDArray
 
+from tact.models.storage import Arrays
+
 Rows = NDArray[np.int64]
 NO_EDGE = -1
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """What a live question attends to: the latest training questions about each product. They name no customer."""
+
+    edges: Rows  # [tokens, k]
+    as_of: Rows  # by question
+    vectors: NDArray[np.float32]  # [graph layers, questions, width]
+
+    def of(self, tokens: Rows, as_of: Rows) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Vectors and their mask. A question from the past does not see those that came after it."""
+        edges = self.edges[tokens]
+        return self.vectors[:, edges], (edges != NO_EDGE) & (self.as_of[edges] < as_of[:, None])
+
+    def arrays(self) -> Arrays:
+        return {f"neighbours.{name}": array for name, array in vars(self).items()}
+
+    @classmethod
+    def restore(cls, arrays: Arrays) -> Self:
+        return cls(arrays["neighbours.edges"], arrays["neighbours.as_of"], arrays["neighbours.vectors"])
 
 
 def earlier_questions(tokens: Rows, times: Rows, neighbours: int) -> Rows:

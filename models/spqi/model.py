@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import msgspec
 import numpy as np
@@ -19,17 +19,17 @@ from tact.models.ids import UNKNOWN
 from tact.models.networks import choose_device, restore_weights, weights_of
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
-from tact.models.spqi.curriculum import Curriculum
-from tact.models.spqi.data import Shopping
-from tact.models.spqi.examples import Examples
 from tact.models.spqi.features import Numbers, Rows, describe
+from tact.models.spqi.graph import Neighbours
 from tact.models.spqi.messages import HISTORY_DAYS, MAX_PURCHASES, QuestionRequest, QuestionResult
 from tact.models.spqi.network import Network, Questions
-from tact.models.spqi.training import Lesson, Neighbours
 from tact.models.storage import read_model, write_model
 
+if TYPE_CHECKING:  # scoring needs no Polars
+    from tact.models.spqi.curriculum import Curriculum
+    from tact.models.spqi.data import Shopping
+
 KIND = "spqi"
-PRIOR_EVENTS = 20
 
 
 class _Details(msgspec.Struct):
@@ -56,13 +56,15 @@ class SPQI:
     @classmethod
     def fit(
         cls,
-        data: Shopping,
+        data: "Shopping",
         config: SPQIConfig | None = None,
         *,
         seed: int = 0,
         device: str | None = None,
         progress: Progress = silent,
     ) -> Self:
+        from tact.models.spqi.curriculum import Curriculum
+
         config = config or SPQIConfig()
         with seeded(seed):
             curriculum = Curriculum.prepare(data, config, seed, choose_device(device), progress)
@@ -71,7 +73,7 @@ class SPQI:
     @classmethod
     def learn(
         cls,
-        curriculum: Curriculum,
+        curriculum: "Curriculum",
         config: SPQIConfig,
         *,
         seed: int = 0,
@@ -79,22 +81,15 @@ class SPQI:
         progress: Progress = silent,
     ) -> Self:
         """The second half of `fit`, so that several configurations can share one set of features."""
+        from tact.models.spqi.training import teach
+
         shop, questions = curriculum.assortment, curriculum.questions
         vectors = questions.vectors if questions and "text" in config.experts else None
         mean_text = np.zeros(0, dtype=np.float32) if vectors is None else vectors.mean(axis=0)
         with seeded(seed):
             network = Network(config, shop.embedding_rows, mean_text.size).to(choose_device(device))
-            lesson = Lesson(network, config, shop, curriculum.events, text=None)
-            network.experts.standardise_to(lesson.questions.numbers)
-            network.experts.products.requires_grad_(False)  # in a sampled event, only the category bears on the label
-            # The counts already describe the category, and its embedding would add only the seasons of these events.
-            network.experts.categories.requires_grad_("counts" not in config.experts)
-            lesson.learn(config.on_events, "Sampled events", progress, continued=False)
-            if questions:
-                network.requires_grad_(True)
-                lesson = Lesson(network, config, shop, questions, None if vectors is None else vectors - mean_text)
-                lesson.learn(config.on_questions, "Questions", progress, continued=True)
-        return cls(config, shop, network, *lesson.conclude(), _base_rates(lesson.examples, shop), mean_text)
+            lesson = teach(network, curriculum, config, None if vectors is None else vectors - mean_text, progress)
+        return cls(config, shop, network, *lesson.conclude(), lesson.base_rates(), mean_text)
 
     def score(self, requests: Sequence[QuestionRequest]) -> list[QuestionResult]:
         shop, results, warm = self.assortment, [], {}
@@ -146,10 +141,3 @@ class SPQI:
         return cls(
             details.config, shop, network, details.calibration, neighbours, arrays["base_rates"], arrays["mean_text"]
         )
-
-
-def _base_rates(examples: Examples, shop: Assortment) -> NDArray[np.float64]:
-    """Each category's share of positive labels, drawn towards the shop's where it has few."""
-    asked = np.bincount(examples.categories, minlength=shop.categories.size)
-    bought = np.bincount(examples.categories, examples.labels, minlength=shop.categories.size)
-    return (bought + PRIOR_EVENTS * examples.labels.mean()) / (asked + PRIOR_EVENTS)

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+import msgspec
 import numpy as np
 import polars as pl
 import torch
@@ -12,9 +13,9 @@ from torch.nn import functional as F
 
 from tact.models.contract import Progress
 from tact.models.fitting import fit_network
-from tact.models.history import sample_customers
 from tact.models.ids import UNKNOWN, IdMap
 from tact.models.schedule import Schedule
+from tact.models.splits import sample_customers
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.data import Shopping
 from tact.models.spqi.features import leanings
@@ -24,6 +25,7 @@ MAX_LINES = 400_000
 MAX_OWN_TOKENS, MIN_BUYERS = 5000, 10
 MAX_TASTES, MAX_TASTERS, TASTE_RIDGE = 400, 20_000, 0.5
 VECTOR_WIDTH, NEGATIVES = 50, 5
+CUSTOMERS_A_BATCH_LINE = 10
 SKIP_GRAM = Schedule(epochs=4, batch_size=2048, learning_rate=0.03, weight_decay=0.1, anneal=True)
 
 
@@ -106,7 +108,10 @@ def _purchase_vectors(
     def loss(rows: Tensor) -> Tensor:
         return network(buyers[rows], bought[rows], bought[torch.randint(len(bought), (len(rows), NEGATIVES))])
 
-    fit_network(network, len(bought), loss, None, SKIP_GRAM, stage="Purchase vectors", progress=progress)
+    # Every step updates every customer's vector, so many customers take bigger batches.
+    batch_size = max(SKIP_GRAM.batch_size, len(network.customers) // CUSTOMERS_A_BATCH_LINE)
+    schedule = msgspec.structs.replace(SKIP_GRAM, batch_size=batch_size)
+    fit_network(network, len(bought), loss, None, schedule, stage="Purchase vectors", progress=progress)
     return network.tokens.detach().cpu().numpy()
 
 

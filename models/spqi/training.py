@@ -1,7 +1,4 @@
-"""Fitting the network to one graph of questions."""
-
-from dataclasses import dataclass
-from typing import Self
+"""Fitting the network to the curriculum, one graph of questions at a time."""
 
 import numpy as np
 import torch
@@ -15,33 +12,13 @@ from tact.models.fitting import fit_network
 from tact.models.schedule import Schedule
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
+from tact.models.spqi.curriculum import Curriculum
 from tact.models.spqi.examples import Examples
-from tact.models.spqi.graph import NO_EDGE, earlier_questions, latest_questions
+from tact.models.spqi.graph import NO_EDGE, Neighbours, earlier_questions, latest_questions
 from tact.models.spqi.network import Network, Questions
-from tact.models.storage import Arrays
 
 CHUNK = 1024
-
-
-@dataclass(frozen=True)
-class Neighbours:
-    """What a live question attends to: the latest training questions about each product. They name no customer."""
-
-    edges: NDArray[np.int64]  # [tokens, k]
-    as_of: NDArray[np.int64]  # by question
-    vectors: NDArray[np.float32]  # [graph layers, questions, width]
-
-    def of(self, tokens: NDArray[np.int64], as_of: NDArray[np.int64]) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        """Vectors and their mask. A question from the past does not see those that came after it."""
-        edges = self.edges[tokens]
-        return self.vectors[:, edges], (edges != NO_EDGE) & (self.as_of[edges] < as_of[:, None])
-
-    def arrays(self) -> Arrays:
-        return {f"neighbours.{name}": array for name, array in vars(self).items()}
-
-    @classmethod
-    def restore(cls, arrays: Arrays) -> Self:
-        return cls(arrays["neighbours.edges"], arrays["neighbours.as_of"], arrays["neighbours.vectors"])
+PRIOR_EVENTS = 20
 
 
 class Lesson:
@@ -117,3 +94,27 @@ class Lesson:
         kept = np.unique(edges[edges != NO_EDGE])
         renumbered = np.where(edges == NO_EDGE, NO_EDGE, kept.searchsorted(edges))
         return calibration, Neighbours(renumbered, examples.as_of[kept], self.table[:, kept].cpu().numpy())
+
+    def base_rates(self) -> NDArray[np.float64]:
+        """Each category's share of positive labels, drawn towards the shop's where it has few."""
+        categories, labels = self.examples.categories, self.examples.labels
+        asked = np.bincount(categories, minlength=self.shop.categories.size)
+        bought = np.bincount(categories, labels, minlength=self.shop.categories.size)
+        return (bought + PRIOR_EVENTS * labels.mean()) / (asked + PRIOR_EVENTS)
+
+
+def teach(
+    network: Network, curriculum: Curriculum, config: SPQIConfig, text: NDArray[np.float32] | None, progress: Progress
+) -> Lesson:
+    """The sampled events, and then any real questions, whose centred vectors are `text`. Returns the last lesson."""
+    lesson = Lesson(network, config, curriculum.assortment, curriculum.events, text=None)
+    network.experts.standardise_to(lesson.questions.numbers)
+    network.experts.products.requires_grad_(False)  # in a sampled event, only the category bears on the label
+    # The counts already describe the category, and its embedding would add only the seasons of these events.
+    network.experts.categories.requires_grad_("counts" not in config.experts)
+    lesson.learn(config.on_events, "Sampled events", progress, continued=False)
+    if curriculum.questions:
+        network.requires_grad_(True)
+        lesson = Lesson(network, config, curriculum.assortment, curriculum.questions, text)
+        lesson.learn(config.on_questions, "Questions", progress, continued=True)
+    return lesson

@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import dgl
 import numpy as np
 import polars as pl
@@ -14,10 +12,10 @@ from tact.models.attention import GraphAttention
 from tact.models.calibration import Calibration, sigmoid
 from tact.models.errors import ModelError
 from tact.models.fitting import fit_network, seeded
-from tact.models.history import DAY, History, Ledger, sample_customers
+from tact.models.history import DAY, History, Ledger
 from tact.models.ids import UNKNOWN, IdMap
 from tact.models.schedule import Schedule
-from tact.models.splits import split_by_customer, split_by_time
+from tact.models.splits import sample_customers, split_by_customer, split_by_time
 from tests.models.spqi_toy import START, frame
 
 SCORED = st.lists(st.tuples(st.booleans(), st.integers(0, 5)), min_size=2).filter(lambda rows: len(dict(rows)) == 2)
@@ -119,7 +117,7 @@ def test_held_out_rows_come_last_and_ties_keep_customers_whole(lines, share):
 def test_splits_hold_out_their_share():
     tied, daily = frame([(f"c{n}", "x", 0) for n in range(50)]), frame([("a", "x", day) for day in range(50)])
     assert [part.height for part in split_by_time(tied, 0.2)] == [40, 10]
-    assert [part.height for part in split_by_time(daily, 0.2, gap=timedelta(5))] == [36, 10]
+    assert [part.height for part in split_by_time(daily, 0.2)] == [40, 10]
     assert [part["customer_id"].n_unique() for part in split_by_customer(pl.concat([tied, tied]), 0.2)] == [40, 10]
 
 
@@ -139,3 +137,4 @@ def test_a_sample_keeps_whole_customers():
     sample = sample_customers(frame([(f"c{n}", "x", day) for n in range(400) for day in range(5)]), 500)
     assert 400 < sample.height < 600
     assert set(sample["customer_id"].value_counts()["count"]) == {5}
+    assert sample_customers(sample, 100).height == 100

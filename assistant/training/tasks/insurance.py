@@ -37,8 +37,8 @@ class InsuranceTask:
             time=col("starts").min(),
             truth=col("insurance_id").unique(maintain_order=True),
         )
-        began = records.purchases.group_by("customer_id").agg(began=col("time").min())
-        shoppers = holders.join(began, "customer_id", maintain_order="left").filter(col("began") < col("time"))
+        buyers = holders.join(records.buyers, "customer_id", maintain_order="left")
+        shoppers = buyers.filter(col("began") < col("time"))
         require("customers who shopped and then took a policy", shoppers.height, MIN_CUSTOMERS)
         shoppers = shoppers.tail(MOST_HOLDERS)
         # Those who never shopped first still teach the graph, where there is room for them.
@@ -47,7 +47,7 @@ class InsuranceTask:
         self._holders, self._policies = (
             rows.filter(col("customer_id").is_in(chosen.implode())) for rows in (holders, policies)
         )
-        self._people = records.people(self._holders["customer_id"])
+        self._people, self._purchases = records.people(chosen), records.purchases_of(chosen)
         self.boundary = find_boundary(shoppers)
         self._newcomers = shoppers.filter(held_out(shoppers, self.boundary))
         self.learns_from = (
@@ -61,9 +61,8 @@ class InsuranceTask:
             for id_, seller, time in holders.iter_rows()
         ]
         words = pl.concat_str("name", "name_zh", "category", "description", separator=" ", ignore_nulls=True)
-        purchases = self._records.purchases.join(holders, "customer_id", "semi")
         return Domains(
-            purchases=purchases,
+            purchases=self._purchases.join(holders, "customer_id", "semi"),
             products=self._records.products.select(product_id="id", text=words),
             policies=self._known(boundary),
             insurance=text_frame([_described(insurance) for insurance in self._insurances]),

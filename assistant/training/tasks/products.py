@@ -14,7 +14,7 @@ from tact.assistant.training.records import Records
 from tact.assistant.training.tasks.task import MOST_CASES, counted
 from tact.models.contract import Progress
 from tact.models.errors import require
-from tact.models.history import records_end, sample_customers
+from tact.models.history import records_end
 from tact.models.item_item import rule
 from tact.models.item_item.data import Sales
 from tact.models.item_item.messages import RelatedRequest
@@ -22,7 +22,6 @@ from tact.models.item_item.messages import RelatedRequest
 HORIZON = timedelta(days=28)
 FEWEST_CUSTOMERS = 25
 FEWEST_CASES = 500  # the horizon stretches to find this many first purchases
-MOST_LINES = 2_000_000  # a larger shop is examined on a sample of its customers
 
 
 class ProductTask:
@@ -30,13 +29,13 @@ class ProductTask:
 
     def __init__(self, records: Records, seed: int, progress: Progress) -> None:
         self._records = records
-        lines = sample_customers(records.purchases, MOST_LINES)
+        lines = records.purchases
         require("customers with purchases", lines["customer_id"].n_unique(), FEWEST_CUSTOMERS)
         firsts = lines.group_by("customer_id", "product_id").agg(col("time").min())
         recent = firsts.filter(col("time") > records_end(lines) - HORIZON).height
         self.boundary = find_boundary(firsts, min(SHARE, max(recent, FEWEST_CASES) / firsts.height))
         self._tried = firsts.filter(held_out(firsts, self.boundary))
-        self.learns_from = counted(records.purchases.height, "purchase lines")
+        self.learns_from = counted(lines.height, "purchase lines")
 
     def data(self, boundary: Boundary | None) -> Sales:
         return Sales(before(self._records.purchases, boundary), self._records.products)

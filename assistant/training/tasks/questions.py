@@ -55,7 +55,9 @@ class QuestionTask:
         asked = self._matured_questions()
         if asked.height >= SPQIConfig().min_questions:
             asked = with_vectors(records.shop, asked, progress)
-            self._shopping = replace(self._shopping, questions=asked)
+            unsampled = asked.join(records.purchases, "customer_id", "anti")["customer_id"]
+            purchases = pl.concat([records.purchases, records.purchases_of(unsampled)])
+            self._shopping = Shopping(purchases, records.products, asked)
             self.learns_from += f" and {counted(asked.height, 'questions')}"
             self.encoder = load_encoder(records.shop.settings).fingerprint
             self.boundary, self._noun = self._boundary_of(asked), "questions"
@@ -98,7 +100,7 @@ class QuestionTask:
 
     def _matured_questions(self) -> pl.DataFrame:
         # A guest's purchases are not on record, so what followed their question is unknown.
-        logged = self._records.read(_LOGGED).join(self._records.purchases, "customer_id", "semi")
+        logged = self._records.read(_LOGGED).join(self._records.buyers, "customer_id", "semi")
         asked = pl.concat([self._records.read(_IMPORTED), logged]).unique()
         matured = self._shopping.labelled(asked).drop("label")
         return matured.sort("time", "customer_id", "product_id", "question").tail(MOST_QUESTIONS)
