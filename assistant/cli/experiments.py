@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
+from tact.assistant import clock
 from tact.assistant.errors import TactError
+from tact.assistant.experiments.measures import GOALS
 
 app = typer.Typer()
 experiment = typer.Typer(help="Find out whether offers help.", no_args_is_help=True)
@@ -27,10 +29,9 @@ def start(
     name: str,
     arms: Arms,
     weights: Annotated[str | None, typer.Option(help=f"{WEIGHTS_HELP}; by default, even")] = None,
-    goal: Annotated[str, typer.Option(help="added, adds, purchases, leads, policies or premium")] = "added",
+    goal: Annotated[str, typer.Option(help=f"What the verdict rests on: {', '.join(GOALS)}")] = GOALS[0],
 ) -> None:
     """Split customers between offer policies. A running Tact follows at once."""
-    from tact.assistant import clock
     from tact.assistant.experiments import lifecycle
     from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
@@ -54,7 +55,6 @@ def reweight(name: str, weights: Annotated[str, typer.Argument(help=WEIGHTS_HELP
 @experiment.command()
 def stop(name: str) -> None:
     """End an experiment. Everyone returns to the shop's own policy."""
-    from tact.assistant import clock
     from tact.assistant.experiments import lifecycle
     from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
@@ -64,7 +64,7 @@ def stop(name: str) -> None:
 
 
 @experiment.command(name="list")
-def show() -> None:
+def show_all() -> None:
     """Print each experiment's first day, state, name and arms."""
     from tact.assistant.experiments import lifecycle
     from tact.assistant.shop import open_shop
@@ -76,9 +76,8 @@ def show() -> None:
 
 
 @experiment.command(name="report")
-def read(name: str, json: Json = False) -> None:
+def show_report(name: str, json: Json = False) -> None:
     """Print the result so far. It may be read as often as you like."""
-    from tact.assistant import clock
     from tact.assistant.experiments.printing import print_report
     from tact.assistant.experiments.report import report
     from tact.assistant.shop import open_shop
@@ -87,20 +86,19 @@ def read(name: str, json: Json = False) -> None:
 
 
 @experiment.command(name="plan")
-def size(
+def show_plan(
     baseline: Annotated[float, typer.Argument(help="The share of customers who add today, such as 0.10")],
     target: Annotated[float, typer.Argument(help="The share that would be worth knowing of, such as 0.12")],
     arms: Annotated[int, typer.Option(help="How many arms, the control included")] = 2,
-    power: Annotated[float, typer.Option(help="The chance of showing such a difference")] = 0.8,
 ) -> None:
     """Print how many customers an experiment needs."""
     from tact.assistant.experiments.planner import plan
 
-    print(*plan(baseline, target, arms, power).describe(), sep="\n  ")
+    print(*plan(baseline, target, arms).describe(), sep="\n  ")
 
 
 @experiment.command(name="what-if")
-def other_threshold(
+def show_what_if(
     threshold: Annotated[float, typer.Argument(help="The score needed for an offer, from 0 to 1")],
 ) -> None:
     """Estimate from the log what another threshold for add-to-list offers would have done."""
@@ -113,7 +111,6 @@ def other_threshold(
 @app.command()
 def simulate(
     arms: Arms = "never,always,model",
-    seed: Annotated[int, typer.Option(min=0, help="For the shoppers' behaviour")] = 0,
     keep: Annotated[Path | None, typer.Option(help="A new folder in which to keep the simulated shop")] = None,
     json: Json = False,
 ) -> None:
@@ -122,7 +119,7 @@ def simulate(
     from tact.assistant.experiments.printing import print_report
     from tact.assistant.shop import open_shop
 
-    print_report(simulation.simulate(open_shop(), _words(arms), seed, keep), json=json)
+    print_report(simulation.simulate(open_shop(), _words(arms), keep), json=json)
 
 
 def _words(text: str) -> list[str]:

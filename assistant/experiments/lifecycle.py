@@ -25,13 +25,18 @@ MOST_ARMS = 8
 class Experiment:
     name: str
     arms: list[str]
-    phases: list[list[float]]
+    phases: list[list[float]]  # each set of shares that the arms have had; the last is in force
     goal: str
     started: datetime
     stopped: datetime | None
     running: bool | None
     simulated: bool
     final_report: dict[str, Any] | None
+
+    @property
+    def closed_arms(self) -> list[str]:
+        """Those that get no new customers, since their weight is zero."""
+        return [arm for arm, share in zip(self.arms, self.phases[-1], strict=True) if not share]
 
 
 def start(

@@ -9,8 +9,7 @@ from sqlalchemy import BigInteger, Double, Integer, Select, and_, cast, exists, 
 
 from tact.assistant.experiments.lifecycle import Experiment
 from tact.assistant.offers.followed import PREMIUM, Value, bought, insured
-from tact.assistant.offers.log import SHOWN
-from tact.assistant.offers.sources import UNAVAILABLE
+from tact.assistant.offers.reasons import SHOWN, UNAVAILABLE
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
 from tact.assistant.store.frames import read_frame

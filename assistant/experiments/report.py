@@ -52,6 +52,7 @@ def analyse(experiment: Experiment, customers: pl.DataFrame, counts: pl.DataFram
         sample_ratio_p=split_p,
         sample_ratio_mismatch=mismatch,
         crossovers=int(counts["crossovers"].sum()),
+        closed_arms=experiment.closed_arms,
     )
 
 
@@ -65,16 +66,18 @@ def _split_p(experiment: Experiment, customers: pl.DataFrame) -> float | None:
 def _summarise(customers: pl.DataFrame, counts: pl.DataFrame) -> Arm:
     askers = customers.filter(ASKED)
     sums = customers.select(*MEASURES).sum().row(0, named=True) | counts.select(COUNTS).sum().row(0, named=True)
+    among = {name: askers.height if measure.askers_only else customers.height for name, measure in MEASURES.items()}
     return Arm(
         enrolled=customers.height,
         customers=askers.height,
         **sums,
-        adds_per_prompt=sums["accepted"] / sums["prompts"] if sums["prompts"] else None,
-        means={
-            name: sums[name] / among if (among := (askers if measure.askers_only else customers).height) else None
-            for name, measure in MEASURES.items()
-        },
+        adds_per_prompt=_ratio(sums["accepted"], sums["prompts"]),
+        means={name: _ratio(sums[name], among[name]) for name in MEASURES},
     )
+
+
+def _ratio(total: float, count: int) -> float | None:
+    return total / count if count else None
 
 
 def _compare(experiment: Experiment, everyone: pl.DataFrame, arm: str, mismatch: bool) -> Comparison:
@@ -87,11 +90,14 @@ def _compare(experiment: Experiment, everyone: pl.DataFrame, arm: str, mismatch:
     found = {name: each for name, group in groups.items() if (each := _difference(group, name))}
     effects = {name: Effect(each.estimate, *_interval(each, name, alpha)) for name, each in found.items()}
     verdict = "withheld" if mismatch else judge(effects.get(goal), effects.get(GUARD))
+    # Customers are compared within a phase, so those who join one arm while the other is closed tell nothing.
+    can_grow = {experiment.arms[0], arm}.isdisjoint(experiment.closed_arms)
+    needs_more = verdict == "too early" and can_grow
     unadjusted = _difference(groups[goal], goal, adjust=False)
     return Comparison(
         verdict=verdict,
         effects=effects,
-        more_customers=_more_customers(groups[goal], found.get(goal), alpha) if verdict == "too early" else None,
+        more_customers=_more_customers(groups[goal], found.get(goal), alpha) if needs_more else None,
         variance_removed=max(0, 1 - (found[goal].standard_error / unadjusted.standard_error) ** 2) if unadjusted else 0,
         readings=_readings(groups[goal], goal, alpha),
     )
@@ -126,7 +132,8 @@ def judge(goal: Effect | None, guard: Effect | None) -> Verdict:
 def _more_customers(customers: pl.DataFrame, found: Difference | None, alpha: float) -> int:
     if found is None:
         treated = int(customers["treated"].sum())
-        return 2 * (max(FEWEST - min(treated, customers.height - treated), 0) or FEWEST)
+        lacking = FEWEST - min(treated, customers.height - treated)
+        return 2 * (lacking if lacking > 0 else FEWEST)
     # An estimate near zero would ask for customers without end.
     effect = max(abs(found.estimate), found.standard_error)
     return customers_to_show(effect, found.standard_error**2 * found.customers, alpha) - found.customers

@@ -44,7 +44,7 @@ class Reading(Effect):
 class Comparison(Struct):
     verdict: Verdict
     effects: dict[str, Effect]  # lacks a measure that has too few customers
-    more_customers: int | None  # in the two arms together, when it is too early
+    more_customers: int | None  # in the two arms together, when it is too early and both are open
     variance_removed: float  # from the goal, by what was known before the experiment
     readings: list[Reading]
 
@@ -67,6 +67,7 @@ class Report(Struct):
     sample_ratio_p: float | None
     sample_ratio_mismatch: bool
     crossovers: int
+    closed_arms: list[str] = []  # their weight is zero
 
     def headline(self, arm: str) -> str:
         verdict, arm, control = self.comparisons[arm].verdict, f"“{arm}”", f"“{self.control}”"
@@ -92,6 +93,10 @@ class Report(Struct):
             amount = "About" if self.goal in comparison.effects else "At least"
             needed = "would have been" if self.stopped else "are"
             sentences.append(f"{amount} {comparison.more_customers:,} more customers {needed} needed.")
+        elif comparison.verdict == "too early":
+            closed = self.control if self.control in self.closed_arms else arm
+            remedy = "" if self.stopped else " `tact experiment reweight` gives it one."
+            sentences.append(f"“{closed}” has no share of new customers, so more of them cannot settle this.{remedy}")
         return " ".join(sentences)
 
     def change(self, arm: str, name: str) -> str:

@@ -32,7 +32,7 @@ LASTS = timedelta(days=28)
 PATIENCE_S = 60  # for the worker, so that a busy machine does not change the result
 
 
-def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = None, visits: int = VISITS) -> Report:
+def simulate(shop: Shop, arms: Sequence[str], keep: Path | None = None, visits: int = VISITS) -> Report:
     """Uses `shop`'s caps and pauses, and leaves the report with it, for the console."""
     lifecycle.name_arms(arms)
     if keep and keep.exists():
@@ -45,24 +45,25 @@ def simulate(shop: Shop, arms: Sequence[str], seed: int, keep: Path | None = Non
             needs_models = any(policy.asks_models and not policy.rules_only for policy in map(parse_policy, arms))
             if needs_models:
                 _provide_models(shop, sandbox)
-            if not run_until_signal((_play_with_worker if needs_models else _play)(sandbox, arms, seed, visits)):
+            play = _play_with_worker if needs_models else _play
+            if not run_until_signal(play(sandbox, arms, visits)):
                 raise TactError("The simulation was interrupted.")
             result = report(sandbox, NAME, clock.now())
             _hand_over(sandbox, shop, result)
     return result
 
 
-async def _play_with_worker(sandbox: Shop, arms: Sequence[str], seed: int, visits: int) -> bool:
+async def _play_with_worker(sandbox: Shop, arms: Sequence[str], visits: int) -> bool:
     async with running_worker(sandbox.settings) as worker:
         await worker.started()
-        return await _play(worker.shop, arms, seed, visits)
+        return await _play(worker.shop, arms, visits)
 
 
-async def _play(sandbox: Shop, arms: Sequence[str], seed: int, visits: int) -> bool:
+async def _play(sandbox: Shop, arms: Sequence[str], visits: int) -> bool:
     """Runs the experiment over the weeks that have just passed. A signal ends it before it returns True."""
     end = clock.now()
     lifecycle.start(sandbox, NAME, arms, end - LASTS, simulated=True)
-    crowd = Crowd(sandbox, seed, end)
+    crowd = Crowd(sandbox, end)
     for visit in track(crowd.visits(visits, end - LASTS), "Simulating shoppers", console=messages, transient=True):
         visit.play()
         await asyncio.sleep(0)

@@ -51,7 +51,7 @@ def difference(
     the experiment takes out the variance that it explains (CUPED).
     """
     sizes = np.bincount(phase * 2 + treated, minlength=2 * (int(phase.max(initial=0)) + 1)).reshape(-1, 2)
-    fewer, more = sorted(sizes[sizes.all(axis=1)].sum(axis=0))
+    fewer, more = sorted(sizes[sizes.all(axis=1)].sum(axis=0))  # from the phases that enrolled both arms
     if fewer < FEWEST:
         return None
 

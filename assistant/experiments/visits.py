@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any
 
 import numpy as np
 from sqlalchemy import Connection, insert
@@ -29,8 +28,8 @@ BETWEEN_TURNS = timedelta(seconds=20)
 
 
 class Crowd:
-    def __init__(self, shop: Shop, seed: int, end: datetime) -> None:
-        self.shop, self.end, self.random = shop, end, np.random.default_rng(seed)
+    def __init__(self, shop: Shop, end: datetime) -> None:
+        self.shop, self.end, self.random = shop, end, np.random.default_rng(0)
         self.world, self.shoppers = load_world(), demo_shoppers()
         self.wants = self.shoppers.chance_to_buy(PURCHASE_WINDOW.days)
         self.popularity = np.sqrt(self.shoppers.taste.mean(axis=0))
@@ -65,30 +64,34 @@ class Visit:
     def _ask(self) -> None:
         crowd = self._crowd
         weights = crowd.shoppers.taste[self._row] if self._happens(FROM_HABIT) else crowd.popularity
-        product = crowd.world.products.row(
-            int(crowd.random.choice(len(weights), p=weights / weights.sum())), named=True
-        )
+        chosen = crowd.random.choice(len(weights), p=weights / weights.sum())
+        product = crowd.world.products.row(int(chosen), named=True)
         wanted = self._wants(product["id"])
         name = product["name_zh"] if self._person["language"] == "zh" else product["name"].lower()
         text = self._any_of(self._talk.buying if wanted else self._talk.curious).format(name)
-        taken = self._say("ask_price" if wanted else "ask_detail", text, wanted, asks_about=product["id"])
+        taken = self._say("ask_price" if wanted else "ask_detail", text, asks_about=product["id"], wanted=wanted)
         if wanted and not taken and self._happens(ADDS_UNPROMPTED):
             self._say("list_add", f"add {name}", added=[product["id"]])
 
-    def _say(self, intent: str, text: str, wanted: bool = False, **turn: Any) -> bool:
+    def _say(
+        self, intent: str, text: str, *, asks_about: str | None = None, wanted: bool = False, added: Sequence[str] = ()
+    ) -> bool:
         """Says it, answers any offer, and returns whether an offer was taken."""
-        turn_id, offer = self._turn(intent, text, **turn)
+        turn_id, offer = self._turn(intent, text, asks_about, added)
         if offer is None:
             return False
-        if offer.product_id != turn.get("asks_about"):
+        if offer.product_id != asks_about:
             wanted = self._keen if offer.kind == "insurance" else self._wants(offer.product_id)
         outcome: Outcome = "ignored"
         if self._happens(TAKES_WANTED if wanted else TAKES_UNWANTED):
             outcome = "accepted"
             self._turn("affirm", "yes please", added=[] if offer.kind == "insurance" else [offer.product_id])
         elif not wanted and self._happens(SAYS_NO + OPTS_OUT):
-            outcome, for_good = "refused", self._happens(OPTS_OUT / (SAYS_NO + OPTS_OUT))
-            self._turn(*(("stop_offers", "stop suggesting things") if for_good else ("deny", "no thanks")))
+            outcome = "refused"
+            if self._happens(OPTS_OUT / (SAYS_NO + OPTS_OUT)):
+                self._turn("stop_offers", "stop suggesting things")
+            else:
+                self._turn("deny", "no thanks")
         with self._crowd.shop.db.write(flush=False) as connection:
             offers.settle(connection, turn_id, outcome, self._time)
             if outcome == "accepted" and offer.kind == "insurance":
@@ -100,30 +103,39 @@ class Visit:
     ) -> tuple[str, Offer | None]:
         self._time += BETWEEN_TURNS
         self._dialogue.append(("customer", text))
-        turn_id, who = f"{self._session_id}-{len(self._dialogue)}", {"customer_id": self._person["id"]}
-        turn: dict[str, Any] = who | {
-            "time": self._time,
-            "session_id": self._session_id,
-            "intent": intent,
-            "product_id": asks_about,
-        }
-        turn |= {"channel": "web", "language": self._person["language"]}
         moment = Moment(
-            turn_id=turn_id, text=text, dialogue=self._dialogue, product_question=bool(asks_about), added=added, **turn
+            turn_id=f"{self._session_id}-{len(self._dialogue)}",
+            time=self._time,
+            customer_id=self._person["id"],
+            session_id=self._session_id,
+            channel="web",
+            intent=intent,
+            text=text,
+            dialogue=self._dialogue,
+            product_question=bool(asks_about),
+            product_id=asks_about,
+            added=added,
         )
         decision = offers.decide(self._crowd.shop, moment)
         with self._crowd.shop.db.write(flush=False) as connection:
-            connection.execute(insert(turns), turn | {"id": turn_id, "message": text, "reply": []})
+            self._store(connection, moment)
             if decision:
                 offers.record(connection, decision)
-            if intent == "stop_offers":
-                offers.opt_out(connection, moment.customer_id, self._time)
-            for product_id in added:
-                line = who | {"product_id": product_id}
-                connection.execute(insert(list_adds), line | {"turn_id": turn_id, "time": self._time})
-                if time := self._follows_through(BUYS_FROM_LIST):
-                    connection.execute(upsert(connection, purchases).on_conflict_do_nothing(), line | {"time": time})
-        return turn_id, decision.offer if decision else None
+        return moment.turn_id, decision.offer if decision else None
+
+    def _store(self, connection: Connection, moment: Moment) -> None:
+        """What a live turn would leave behind, and the purchases that follow from it."""
+        who = {"customer_id": moment.customer_id}
+        turn = {name: getattr(moment, name) for name in ("time", "session_id", "channel", "intent", "product_id")}
+        said = {"id": moment.turn_id, "message": moment.text, "language": self._person["language"], "reply": []}
+        connection.execute(insert(turns), who | turn | said)
+        if moment.intent == "stop_offers":
+            offers.opt_out(connection, moment.customer_id, moment.time)
+        for product_id in moment.added:
+            line = who | {"product_id": product_id}
+            connection.execute(insert(list_adds), line | {"turn_id": moment.turn_id, "time": moment.time})
+            if time := self._follows_through(BUYS_FROM_LIST):
+                connection.execute(upsert(connection, purchases).on_conflict_do_nothing(), line | {"time": time})
 
     def _become_lead(self, connection: Connection, insurance_id: str, words: str) -> None:
         customer_id, language = self._person["id"], self._person["language"]

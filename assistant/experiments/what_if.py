@@ -8,15 +8,14 @@ import math
 from typing import NamedTuple
 
 import polars as pl
-from scipy import stats
+from scipy import special
 from sqlalchemy import Boolean, select, type_coerce
 
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.results import Effect
 from tact.assistant.experiments.statistics import ALPHA, FEWEST
-from tact.assistant.offers.decision import HOLDOUT
 from tact.assistant.offers.followed import PURCHASE_WINDOW, added, later
-from tact.assistant.offers.log import SHOWN
+from tact.assistant.offers.reasons import BELOW_THRESHOLD, COIN_TOSS, HOLDOUT, SHOWN
 from tact.assistant.shop import Shop
 from tact.assistant.store.frames import read_frame
 from tact.assistant.store.offer_tables import decisions
@@ -24,15 +23,12 @@ from tact.assistant.store.offer_tables import decisions
 PER = 1000
 
 _row = decisions.c
+_ADDED = added(_row.customer_id, _row.product_id, _row.time, later(_row.time, PURCHASE_WINDOW))
 _SCORED = (
-    select(
-        *_row["customer_id", "arm", "source", "score", "threshold", "probability", "shown"],
-        type_coerce(
-            added(_row.customer_id, _row.product_id, _row.time, later(_row.time, PURCHASE_WINDOW)), Boolean
-        ).label("added"),
-    )
+    select(*_row["customer_id", "arm", "source", "score", "threshold", "probability", "shown"])
+    .add_columns(type_coerce(_ADDED, Boolean).label("added"))
     .where(_row.kind == "add_to_list", _row.score.is_not(None))
-    .where(_row.reason.in_([SHOWN, "below_threshold", HOLDOUT, "coin_toss"]))
+    .where(_row.reason.in_([SHOWN, BELOW_THRESHOLD, HOLDOUT, COIN_TOSS]))
     .order_by(_row.time)
 )
 
@@ -95,7 +91,7 @@ def estimate(log: pl.DataFrame, current: float, threshold: float) -> WhatIf:
     adds = None
     if min(offered.customers, silent.customers) >= FEWEST:
         change = prompts * (offered.mean - silent.mean)
-        reach = float(abs(prompts) * stats.norm.isf(ALPHA / 2) * math.sqrt(offered.variance + silent.variance))
+        reach = float(abs(prompts) * special.ndtri(1 - ALPHA / 2) * math.sqrt(offered.variance + silent.variance))
         adds = Effect(change, change - reach, change + reach)
     return WhatIf(log["source"][0], current, threshold, log.height, prompts, adds, offered.customers, silent.customers)
 

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, Literal
 
-from sqlalchemy import Connection, func, select, update
+from sqlalchemy import Connection, case, func, select, update
 
 from tact.assistant.errors import NotFoundError
 from tact.assistant.shop import Shop
@@ -19,12 +19,14 @@ SCORE_HOLDS = timedelta(days=1)
 RECENT_DECISIONS = 20
 
 _IS_OPEN = leads.c.closed.is_(None)
+_MAY_CONTACT = leads.c.status != "withdrawn"
 _FOR_AGENTS = (
     select(
         *leads.c["id", "status", "customer_id"],
         customers.c.name.label("customer_name"),
-        func.coalesce(leads.c.phone, customers.c.phone).label("phone"),
-        *customers.c["email", "agent_id"],
+        case((_MAY_CONTACT, func.coalesce(leads.c.phone, customers.c.phone))).label("phone"),
+        case((_MAY_CONTACT, customers.c.email)).label("email"),
+        customers.c.agent_id,
         leads.c.insurance_id,
         insurance.c.name.label("insurance_name"),
         *leads.c["words", "score", "consent", "consented", "call_when", "language", "closed"],

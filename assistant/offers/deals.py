@@ -1,18 +1,15 @@
-"""Deals: a running one on something that the customer buys anyway, or a personal price that the till will honour."""
+"""Deals: a running one on something that the customer buys anyway, or a personal price."""
 
 from collections import Counter
 from datetime import datetime, time, timedelta
 from math import floor
-from typing import Any
 
 from babel.numbers import get_currency_precision
-from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select
 
 from tact.assistant.catalog import Product
-from tact.assistant.errors import NotFoundError
 from tact.assistant.offers.situation import Situation
 from tact.assistant.offers.types import Proposal
-from tact.assistant.store.offer_tables import personal_deals
 from tact.assistant.store.prepared import Prepared
 from tact.assistant.store.shop_tables import purchases
 from tact.models.item_item.deals import Option, best_deal
@@ -48,19 +45,20 @@ def may_discount(now: Situation, product: Product) -> bool:
 
 def personal_price(now: Situation, product: Product, propensity: float) -> float | None:
     """The price that maximises expected profit, or None if that is the full price."""
-    if product.price is None or product.cost is None or not 0 < propensity < 1:
+    price, cost, settings = product.price, product.cost, now.settings
+    if price is None or cost is None or not 0 < propensity < 1:
         return None
-    digits = get_currency_precision(now.catalog.currency)
-    steps = range(1, floor(round(now.settings.max_personal_discount / DISCOUNT_STEP, 6)) + 1)
-    discounts = {floor(round(product.price * step * DISCOUNT_STEP * 10**digits, 6)) / 10**digits for step in steps}
 
-    def rise(discount: float, price: float) -> float:
-        odds = propensity / (1 - propensity) * (1 - discount / price) ** -now.settings.price_elasticity
+    def rise(discount: float) -> float:
+        odds = propensity / (1 - propensity) * (1 - discount / price) ** -settings.price_elasticity
         return odds / (1 + odds) - propensity
 
-    rises = {discount: rise(discount, product.price) for discount in discounts if discount}
-    deal = best_deal([Option(product.id, product.price - product.cost, propensity, rises)])
-    return round(product.price - deal.discount, digits) if deal else None
+    digits = get_currency_precision(now.catalog.currency)
+    steps = int(_round_down(settings.max_personal_discount / DISCOUNT_STEP, 0))
+    discounts = {_round_down(price * step * DISCOUNT_STEP, digits) for step in range(1, steps + 1)}
+    rises = {discount: rise(discount) for discount in discounts if discount}
+    deal = best_deal([Option(product.id, price - cost, propensity, rises)])
+    return round(price - deal.discount, digits) if deal else None
 
 
 def personal_deal_ends(now: Situation) -> datetime:
@@ -69,17 +67,5 @@ def personal_deal_ends(now: Situation) -> datetime:
     return datetime.combine(now.moment.time.astimezone(zone).date() + PERSONAL_DEAL_LASTS, time.max, zone)
 
 
-def open_deals(connection: Connection, customer_id: str, at: datetime) -> list[dict[str, Any]]:
-    """The prices promised to this customer that the till must still honour."""
-    statement = select(*personal_deals.c["id", "product_id", "price", "starts", "ends"]).where(*_open(customer_id, at))
-    return [dict(row) for row in connection.execute(statement.order_by(personal_deals.c.starts)).mappings()]
-
-
-def redeem(connection: Connection, customer_id: str, deal_id: str, at: datetime) -> None:
-    statement = update(personal_deals).where(personal_deals.c.id == deal_id, *_open(customer_id, at))
-    if not connection.execute(statement.values(redeemed=at)).rowcount:
-        raise NotFoundError("This customer has no such deal, or it has been used or has ended.")
-
-
-def _open(customer_id: str, at: datetime) -> tuple[Any, ...]:
-    return personal_deals.c.customer_id == customer_id, personal_deals.c.ends > at, personal_deals.c.redeemed.is_(None)
+def _round_down(value: float, digits: int) -> float:
+    return floor(round(value * 10**digits, 6)) / 10**digits  # in floats, 0.3 / 0.05 falls just short of 6

@@ -17,10 +17,7 @@ from tact.assistant.store.shop_tables import purchases
 PRIOR_PERIOD = timedelta(days=90)
 
 _RUNNING = Prepared(
-    select(
-        *experiments.c["name", "arms", "phases", "started"],
-        *assignments.c["arm", "phase", "asked"],
-    )
+    select(*experiments.c["name", "arms", "phases", "started"], *assignments.c["arm", "phase", "asked"])
     .outerjoin_from(
         experiments,
         assignments,
@@ -54,11 +51,11 @@ def find_enrolment(connection: Connection, customer_id: str) -> Enrolment | None
         return None
     if row.arm is not None:
         return Enrolment(row.name, row.arm, row.phase, row.started, stored=True, has_asked=row.asked is not None)
-    arm = row.arms[pick(row.name, customer_id, row.phases[-1])]
+    arm = row.arms[_pick(row.name, customer_id, row.phases[-1])]
     return Enrolment(row.name, arm, len(row.phases) - 1, row.started, stored=False, has_asked=False)
 
 
-def pick(experiment: str, customer_id: str, weights: Sequence[float]) -> int:
+def _pick(experiment: str, customer_id: str, weights: Sequence[float]) -> int:
     edges = list(accumulate(weights))
     return bisect(edges, draw(f"experiment {experiment}", customer_id) * edges[-1])
 

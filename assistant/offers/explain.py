@@ -7,7 +7,7 @@ import msgspec
 from sqlalchemy import select
 
 from tact.assistant.catalog import Catalog, current_catalog
-from tact.assistant.offers.log import SHOWN
+from tact.assistant.offers.reasons import SENTENCES, SHOWN
 from tact.assistant.offers.rules import RULES
 from tact.assistant.offers.types import Proposal
 from tact.assistant.shop import Shop
@@ -15,17 +15,7 @@ from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.offer_tables import decisions
 
 KINDS = {"add_to_list": "Add to list", "deal": "Deal", "insurance": "Insurance", "related": "Related item"}
-REASONS = {rule.objects.__name__: rule.sentence for rule in RULES} | {
-    SHOWN: "the rules allow it and the policy chose it",
-    "below_threshold": "the score is below the threshold",
-    "model_unavailable": "the model did not answer in time",
-    "nothing_fits": "the model found nothing that fits",
-    "no_discount_pays": "no discount would raise the expected profit",
-    "another_offer": "another offer came first",
-    "never": "the policy is never to offer",
-    "holdout": "the customer is in the holdout, which gets no offers",
-    "coin_toss": "the random policy's coin said no",
-}
+REASONS = {rule.objects.__name__: rule.sentence for rule in RULES} | SENTENCES
 
 
 class Explanation(NamedTuple):
@@ -80,5 +70,6 @@ def explain_last(shop: Shop, customer_id: str) -> str:
         if explanation.scoring:
             lines.append(f"    {explanation.scoring}")
         reason = explanation.proposal.reason
-        lines.append(f"    {f'silent ({reason})' if reason else 'offered'}: {explanation.sentence}")
+        result = f"silent ({reason})" if reason else "offered"
+        lines.append(f"    {result}: {explanation.sentence}")
     return "\n".join(lines)

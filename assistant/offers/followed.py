@@ -5,20 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 import polars as pl
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    ColumnElement,
-    Double,
-    Exists,
-    and_,
-    case,
-    exists,
-    func,
-    literal,
-    select,
-    type_coerce,
-)
+from sqlalchemy import BigInteger, Boolean, ColumnElement, Double, Exists, case, exists, func, select, type_coerce
 
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds
@@ -37,7 +24,7 @@ PREMIUM = func.coalesce(
 
 
 def later(time: Value, by: timedelta) -> Value:
-    return time + literal(by // MICROSECOND, BigInteger)
+    return time + type_coerce(by // MICROSECOND, BigInteger)
 
 
 def added(customer: Value, product: Value, start: Value, end: Value) -> Exists:
@@ -52,11 +39,10 @@ def bought(customer: Value, product: Value, start: Value) -> Exists:
 
 
 def insured(customer: Value, start: Value, end: Value) -> Value:
-    """Picks the policies that began after `start`, or within POLICY_WINDOW of `end`."""
+    """Picks the policies that began from `start` until POLICY_WINDOW after `end`."""
     same_day = later(start, -timedelta(days=1))  # a policy's start is mostly a bare date, which reads as midnight
-    return and_(
-        policies.c.customer_id == customer, policies.c.starts > same_day, policies.c.starts <= later(end, POLICY_WINDOW)
-    )
+    in_window = (policies.c.starts > same_day) & (policies.c.starts <= later(end, POLICY_WINDOW))
+    return (policies.c.customer_id == customer) & in_window
 
 
 def decision_frames(shop: Shop) -> Iterator[pl.DataFrame]:

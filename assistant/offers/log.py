@@ -3,15 +3,15 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, true, update
+from sqlalchemy import Connection, bindparam, insert, select, true, update
 
 from tact.assistant.offers.enrolment import store_enrolment
+from tact.assistant.offers.reasons import SHOWN
+from tact.assistant.offers.till import promise
 from tact.assistant.offers.types import Decision, Outcome
 from tact.assistant.store.database import upsert
-from tact.assistant.store.offer_tables import decisions, personal_deals, quiet_customers
+from tact.assistant.store.offer_tables import decisions, quiet_customers
 from tact.assistant.store.prepared import Prepared
-
-SHOWN = "shown"
 
 _RECORD = Prepared(insert(decisions))
 _SETTLE = Prepared(
@@ -30,8 +30,7 @@ def record(connection: Connection, decision: Decision) -> None:
     if decision.proposals:
         _RECORD.execute(connection, _row(decision))
     if offer and offer.until:
-        deal = {"product_id": offer.product_id, "price": offer.price, "starts": moment.time, "ends": offer.until}
-        connection.execute(insert(personal_deals), deal | {"id": moment.turn_id, "customer_id": moment.customer_id})
+        promise(connection, moment, offer)
 
 
 def settle(connection: Connection, decision_turn_id: str, outcome: Outcome, time: datetime) -> None:
@@ -40,7 +39,9 @@ def settle(connection: Connection, decision_turn_id: str, outcome: Outcome, time
 
 
 def opt_out(connection: Connection, customer_id: str, time: datetime) -> None:
-    _set_quiet(connection, customer_id, opted_out=time)
+    """Saying it again changes nothing: an experiment counts an opt-out by when it was first said."""
+    first = select(quiet_customers.c.opted_out).where(quiet_customers.c.customer_id == customer_id)
+    _set_quiet(connection, customer_id, opted_out=connection.scalar(first) or time)
 
 
 def opt_in(connection: Connection, customer_id: str) -> None:

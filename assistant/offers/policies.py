@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
@@ -19,6 +20,11 @@ class Policy:
     rate: float | None = None  # for `random`; None matches the model's
     versions: Mapping[str, str] = field(default_factory=dict)
     rules_only: bool = False
+
+    @property
+    def offers_every_kind(self) -> bool:
+        """The others weigh add-to-list offers alone."""
+        return self.by == "model"
 
     @property
     def asks_models(self) -> bool:
@@ -50,9 +56,7 @@ def draw(purpose: str, key: str) -> float:
 
 
 def _share(text: str, arm: str) -> float:
-    try:
-        if 0 <= float(text) <= 1:
-            return float(text)
-    except ValueError:
-        pass
+    with suppress(ValueError):
+        if 0 <= (share := float(text)) <= 1:
+            return share
     raise TactError(f"The arm {arm!r} needs a number from 0 to 1 after the colon.")

@@ -7,12 +7,12 @@ from sqlalchemy import Connection
 from tact.assistant.catalog.finding.insured import insurance_spoken_of
 from tact.assistant.offers.deals import deals_on_regulars, may_discount, personal_price
 from tact.assistant.offers.policies import Policy
+from tact.assistant.offers.reasons import BELOW_THRESHOLD, NO_DISCOUNT_PAYS, NOTHING_FITS, UNAVAILABLE
 from tact.assistant.offers.rules import CUSTOMER_RULES, MOMENT_RULES, objection
 from tact.assistant.offers.situation import Situation
 from tact.assistant.offers.types import Proposal
 from tact.assistant.predictions import Predictions, Ranking, Score, Unavailable, Wanted
 
-UNAVAILABLE = "model_unavailable"
 RELATED_THRESHOLD = 0.2  # how much more often than by chance the two share a basket
 
 
@@ -21,9 +21,9 @@ def propose(connection: Connection, now: Situation, policy: Policy) -> list[Prop
     moment, proposals = now.moment, []
     if moment.product_question:
         proposals.append(asked := _checked(now, Proposal("add_to_list", moment.product_id)))
-        if policy.by == "model" and (product := now.product(asked)) and may_discount(now, product):
+        if policy.offers_every_kind and (product := now.product(asked)) and may_discount(now, product):
             proposals.append(_checked(now, Proposal("deal", product.id, personal=True)))
-    if policy.by != "model":
+    if not policy.offers_every_kind:
         return proposals
     if moment.plans_a_shop and not moment.product_question and not objection(now, Proposal("deal"), CUSTOMER_RULES):
         proposals += _first_allowed(now, deals_on_regulars(connection, now))
@@ -37,6 +37,7 @@ def propose(connection: Connection, now: Situation, policy: Policy) -> list[Prop
 def wanted_for(now: Situation, policy: Policy, proposals: Sequence[Proposal]) -> Wanted | None:
     """Only what the rules still allow, except that HConvoNet hears every turn of a customer who might be insured."""
     moment = now.moment
+    # A personal deal rests on the add-to-list score, and a running deal on none.
     allowed = {"add_to_list" if each.personal else each.kind for each in proposals if not each.reason}
     listens = any(each.kind == "insurance" and not objection(now, each, CUSTOMER_RULES) for each in proposals)
     if not listens and allowed <= {"deal"}:
@@ -73,7 +74,7 @@ def _weigh_score(proposal: Proposal, score: Score | Unavailable | None, threshol
         proposal.score, proposal.source = score.probability, score.source
         proposal.threshold = score.threshold if threshold is None else threshold
         if proposal.score < proposal.threshold:
-            proposal.reason = proposal.reason or "below_threshold"
+            proposal.reason = proposal.reason or BELOW_THRESHOLD
     else:
         proposal.reason = proposal.reason or UNAVAILABLE
     return proposal
@@ -91,7 +92,7 @@ def _weigh_insurance(now: Situation, proposal: Proposal, predictions: Prediction
     if fitting := [item.item_id for item in ranking.items if not spoken_of or item.item_id in spoken_of]:
         proposal.product_id, proposal.chosen_by = fitting[0], ranking.source
     else:
-        proposal.reason = "nothing_fits"
+        proposal.reason = NOTHING_FITS
     return proposal
 
 
@@ -101,7 +102,7 @@ def _weigh_related(now: Situation, ranking: Ranking | Unavailable | None) -> Pro
     for item in ranking.items:
         if not objection(now, candidate := Proposal("related", item.item_id)):
             return _weigh_score(candidate, Score(item.score, RELATED_THRESHOLD, ranking.source))
-    return Proposal("related", source=ranking.source, reason="nothing_fits")
+    return Proposal("related", source=ranking.source, reason=NOTHING_FITS)
 
 
 def _weigh_discount(now: Situation, proposal: Proposal, score: Score | Unavailable | None) -> Proposal:
@@ -109,7 +110,7 @@ def _weigh_discount(now: Situation, proposal: Proposal, score: Score | Unavailab
     if isinstance(score, Score) and product:
         proposal.score, proposal.source = score.probability, score.source
         proposal.price = personal_price(now, product, score.probability)
-        proposal.reason = "no_discount_pays" if proposal.price is None else None
+        proposal.reason = NO_DISCOUNT_PAYS if proposal.price is None else None
     else:
         proposal.reason = UNAVAILABLE
     return proposal

@@ -22,7 +22,7 @@ class Moment:
     customer_id: str
     session_id: str
     channel: str
-    language: str
+    language: str = ""
     intent: str
     text: str
     vector: NDArray[np.float32] | None = None

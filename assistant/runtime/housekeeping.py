@@ -4,8 +4,8 @@ import asyncio
 import logging
 
 from tact.assistant import clock
-from tact.assistant.experiments.expiry import expire_logs
 from tact.assistant.logs import describe_fault
+from tact.assistant.privacy.expiry import expire_logs
 from tact.assistant.privacy.scrubbing import scrub
 from tact.assistant.shop import Shop
 

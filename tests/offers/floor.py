@@ -62,11 +62,13 @@ class Floor:
         self.time += timedelta(seconds=1)
         self.turn_id = f"turn-{next(self._turns)}"
         shared = {"time": self.time, "customer_id": customer, "session_id": f"{customer}-{self.session}"}
-        shared |= {"channel": details.pop("channel", "rest"), "language": "en", "intent": intent}
+        shared |= {"channel": details.pop("channel", "rest"), "intent": intent}
         self.decision = offers.decide(self.shop, offers.Moment(turn_id=self.turn_id, text=text, **shared, **details))
         self.offer = self.decision and self.decision.offer
         with self.shop.db.write() as connection:
-            connection.execute(insert(turns), shared | {"id": self.turn_id, "message": text, "reply": []})
+            connection.execute(
+                insert(turns), shared | {"id": self.turn_id, "language": "en", "message": text, "reply": []}
+            )
             for product_id in details.get("added", ()):
                 line = {"customer_id": customer, "product_id": product_id}
                 connection.execute(insert(list_items), line | {"name": product_id, "quantity": 1})

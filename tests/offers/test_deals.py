@@ -12,7 +12,8 @@ from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.gateway.routes.deals import router
 from tact.assistant.offers import Offer
-from tact.assistant.offers.deals import open_deals, personal_price
+from tact.assistant.offers.deals import personal_price
+from tact.assistant.offers.till import open_deals
 from tests.support.server import bearer
 
 

@@ -7,14 +7,15 @@ from sqlalchemy import func, select, update
 from tact.assistant import offers
 from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
-from tact.assistant.experiments.expiry import expire_logs
 from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.planner import plan
 from tact.assistant.experiments.report import COUNTS, analyse, report
 from tact.assistant.experiments.what_if import what_if
 from tact.assistant.insurance import leads
+from tact.assistant.privacy.expiry import expire_logs
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, list_items, turns, unanswered
+from tact.assistant.store.gateway_tables import dialogue_states
 from tact.assistant.store.offer_tables import asked_products, assignments, decisions
 from tact.assistant.store.shop_tables import policies
 from tests.offers.floor import START, Floor
@@ -62,6 +63,33 @@ def test_an_interval_for_a_share_ends_at_a_hundred_points():
 def test_too_early_says_how_many_more_as_the_planner_would():
     more = analysed(never=(500, 50, 0), always=(500, 60, 0)).comparisons["always"].more_customers
     assert 1000 + more == pytest.approx(2 * plan(0.10, 0.12).read_daily, rel=0.05)
+
+
+@pytest.mark.parametrize(("weights", "closed"), [([1, 1, 0], "always"), ([0, 1, 1], "never")])
+def test_no_more_customers_are_asked_for_while_an_arm_gets_none(shop, weights, closed):
+    lifecycle.start(shop, "test", ["never", "model", "always"], START, weights=weights)
+    result = report(shop, "test", START)
+    assert result.comparisons["always"].more_customers is None
+    assert f"“{closed}” has no share of new customers" in result.grounds("always")
+    assert ("more customers are needed" in result.grounds("model")) == (closed == "always")
+    lifecycle.reweight(shop, "test", [1, 1, 1])
+    assert "more customers are needed" in report(shop, "test", START).grounds("always")
+
+
+def test_an_opt_out_counts_when_it_was_first_said(floor):
+    def opt_out(customer):
+        floor.turn(customer, "stop_offers")
+        with floor.shop.db.write() as connection:
+            offers.opt_out(connection, customer, floor.time)
+
+    opt_out("before")
+    lifecycle.start(floor.shop, "test", ["never", "always"], floor.time, weights=[0, 1])
+    for customer in ("before", "during", "also during"):
+        opt_out(customer)
+    lifecycle.stop(floor.shop, "test", floor.time)
+    opt_out("during")
+    opt_out("also during")
+    assert report(floor.shop, "test", floor.time).arms["always"].opt_outs == 2
 
 
 def test_a_customer_keeps_one_arm_and_any_crossover_is_reported(floor):
@@ -178,12 +206,13 @@ def test_one_runs_at_a_time_and_a_name_is_used_once(shop):
 def test_logs_expire_but_not_under_an_experiment_and_its_report_stays(floor):
     def rows():
         with floor.shop.db.read() as connection:
-            tables = (turns, unanswered, decisions, list_adds, assignments, asked_products, list_items)
+            tables = (turns, unanswered, dialogue_states, decisions, list_adds, assignments, asked_products, list_items)
             return [connection.scalar(select(func.count()).select_from(table)) for table in tables]
 
     floor.configure(offer_policy="always")
     floor.ask("eggs")
     floor.insert(unanswered, customer_id="ann", time=START, subject="Eggs", topic="other", question="whose?")
+    floor.insert(dialogue_states, customer_id="ann", turn_id=floor.turn_id, time=START, state={})
     floor.come_back(days=1)
     lifecycle.start(floor.shop, "test", ["always", "always"], floor.time)
     floor.ask("bread")
@@ -192,11 +221,11 @@ def test_logs_expire_but_not_under_an_experiment_and_its_report_stays(floor):
 
     floor.come_back(days=200)
     expire_logs(floor.shop, floor.time)
-    assert rows() == [0, 0, 1, 1, 1, 1, 1]
+    assert rows() == [0, 0, 0, 1, 1, 1, 1, 1]
     lifecycle.stop(floor.shop, "test", floor.time)
     before = report(floor.shop, "test", floor.time)
     floor.come_back(days=29)
     floor.ask("jam")
     expire_logs(floor.shop, floor.time)
-    assert rows() == [1, 0, 1, 0, 0, 0, 1]
+    assert rows() == [1, 0, 0, 1, 0, 0, 0, 1]
     assert report(floor.shop, "test", floor.time) == before

@@ -4,7 +4,8 @@ import pytest
 
 from tact.assistant.errors import NotFoundError
 from tact.assistant.insurance import leads
-from tests.offers.floor import START
+from tact.assistant.store.shop_tables import customers
+from tests.offers.floor import START, Floor
 
 
 def test_one_open_lead_for_a_customer_and_product(floor, models):
@@ -33,3 +34,15 @@ def test_withdrawing_drops_the_number_and_only_new_consent_reopens(floor):
         leads.open_lead(connection, "ann", "pet", START, consent="on second thoughts, yes")
         assert [lead["customer_id"] for lead in leads.queue(connection, 10)] == ["old", "ann"]
     assert leads.leads_frame(floor.shop)["status", "phone"].row(0) == ("withdrawn", None)
+
+
+def test_agents_get_no_way_to_reach_a_customer_who_withdrew(either):
+    Floor(either).insert(customers, id="ann", phone="555 0199", email="ann@shop.example")
+    with either.db.write() as connection:
+        for insurance in ("pet", "travel"):
+            leads.open_lead(connection, "ann", insurance, START, consent="yes")
+        leads.withdraw(connection, "ann", START, "pet")
+    assert leads.leads_frame(either)["status", "phone", "email"].rows() == [
+        ("withdrawn", None, None),
+        ("new", "555 0199", "ann@shop.example"),
+    ]

@@ -10,7 +10,7 @@ from tact.assistant.store.tables import metadata
 
 
 def test_a_simulation_leaves_the_shop_only_a_report_marked_as_simulated(shop, capsys):
-    result = simulate(shop, ["never", "always"], seed=0, visits=300)
+    result = simulate(shop, ["never", "always"], visits=300)
     never, always = result.arms.values()
     assert never.offers == 0 < always.accepted < always.prompts
     assert never.means["added"] < always.means["added"]
@@ -25,4 +25,4 @@ def test_a_simulation_leaves_the_shop_only_a_report_marked_as_simulated(shop, ca
 
 def test_it_will_not_write_into_a_folder_that_exists(shop):
     with pytest.raises(TactError, match="exists already"):
-        simulate(shop, ["never", "always"], seed=0, keep=shop.home)
+        simulate(shop, ["never", "always"], keep=shop.home)

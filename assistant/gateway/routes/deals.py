@@ -6,7 +6,7 @@ from fastapi import APIRouter
 
 from tact.assistant import clock
 from tact.assistant.gateway.access import OpenShop, OwnCustomer, Trusted
-from tact.assistant.offers.deals import open_deals, redeem
+from tact.assistant.offers.till import open_deals, redeem
 
 router = APIRouter(prefix="/v1/customers/{customer_id:path}/deals", tags=["customers"])
 

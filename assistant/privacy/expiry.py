@@ -9,6 +9,7 @@ from tact.assistant.experiments.lifecycle import Experiment, newest_first
 from tact.assistant.offers.followed import PURCHASE_WINDOW
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import list_adds, turns, unanswered
+from tact.assistant.store.gateway_tables import dialogue_states
 from tact.assistant.store.offer_tables import asked_products, assignments, decisions, experiments, personal_deals
 
 CUSTOMERS_AT_ONCE = 100
@@ -29,6 +30,7 @@ def expire_logs(shop: Shop, now: datetime) -> int:
     expired = {
         turns: turns.c.time < cutoff,
         unanswered: unanswered.c.time < cutoff,
+        dialogue_states: dialogue_states.c.time < cutoff,
         personal_deals: personal_deals.c.ends < cutoff,
         **{table: table.c.time < needed_from for table in (decisions, list_adds, assignments, asked_products)},
     }
