@@ -5,6 +5,7 @@ import contextlib
 import socket
 from collections.abc import AsyncIterator
 from importlib.metadata import version
+from typing import Any
 
 from wyoming.asr import Transcript
 from wyoming.event import Event, async_read_event, async_write_event
@@ -55,10 +56,9 @@ async def _respond(gateway: Gateway, customer_id: str, event: Event) -> Event | 
     if not Transcript.is_type(event.type):
         return None
     heard = Transcript.from_event(event)
+    message = Message(customer_id, heard.text, "wyoming", voice=True, language=heard.language)
     try:
-        reply = await gateway.take_turn(
-            Message(customer_id, heard.text, "wyoming", voice=True, language=heard.language)
-        )
+        reply = await gateway.take_turn(message)
     except TactError as error:
         return NotHandled(str(error)).event()
     if reply.failed:
@@ -67,6 +67,7 @@ async def _respond(gateway: Gateway, customer_id: str, event: Event) -> Event | 
 
 
 def _description() -> Info:
-    made_by, release = Attribution(name="Tact", url=""), version("tact-assistant")
-    model = HandleModel("tact", made_by, True, "Product questions and a shopping list", release, list(LANGUAGES))
-    return Info(handle=[HandleProgram("Tact", made_by, True, "A shop assistant", release, [model])])
+    made_by = Attribution(name="Tact", url="")
+    about: dict[str, Any] = {"attribution": made_by, "installed": True, "version": version("tact-assistant")}
+    model = HandleModel("tact", description="Product questions and a shopping list", languages=list(LANGUAGES), **about)
+    return Info(handle=[HandleProgram("Tact", description="A shop assistant", models=[model], **about)])

@@ -38,15 +38,16 @@ def evaluate(
     page: Annotated[Path | None, typer.Option(help="Where the page goes; by default, into the home")] = None,
 ) -> None:
     """Say whether each model beats its simple rule, here and on a page with plots."""
+    from tact.assistant.console.rendering import render_evaluation
     from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
-    from tact.assistant.training import report, verdicts
+    from tact.assistant.training import verdicts
 
     shop = open_shop()
     print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop))))
     page = page or shop.home / "evaluation.html"
     try:
-        page.write_text(report.render_page(shop), encoding="utf-8")
+        page.write_text(render_evaluation(shop), encoding="utf-8")
     except OSError as error:
         raise TactError(f"Cannot write {page}: {error.strerror}") from error
     messages.print(f"The page with plots is {page}")

@@ -12,8 +12,7 @@ from pydantic import Field
 from tact.assistant import clock
 from tact.assistant.catalog import current_catalog
 from tact.assistant.console import queries
-from tact.assistant.console.charts import narrowing
-from tact.assistant.console.rendering import ConsoleRoute, page
+from tact.assistant.console.responses import ConsoleRoute, page
 from tact.assistant.console.sessions import COOKIE, Form, Sessions, signed_in
 from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
@@ -46,7 +45,7 @@ def icon() -> Response:
 @router.post("/sign-in")
 def sign_in(request: Request, shop: OpenShop, form: Form) -> Response:
     cookie, response = shop.part(Sessions).begin(form.get("key", "").strip()), _go_to("")
-    secure = request.url.scheme == "https"
+    secure = "https" in (request.url.scheme, request.headers.get("x-forwarded-proto"))
     response.set_cookie(COOKIE, cookie, path=ROOT, secure=secure, httponly=True, samesite="strict")
     return response
 
@@ -112,8 +111,7 @@ def start_experiment(shop: OpenShop, form: Form) -> Response:
 def experiment(name: str, request: Request, shop: OpenShop) -> Response:
     from tact.assistant.experiments.report import report
 
-    found = report(shop, name, clock.now())
-    return page(request, shop, "experiment", report=found, narrowing=narrowing)
+    return page(request, shop, "experiment", report=report(shop, name, clock.now()))
 
 
 @private.post("/experiments/{name}/stop")
@@ -164,9 +162,9 @@ def unanswered(request: Request, shop: OpenShop) -> Response:
 
 @private.get("/models")
 def models(request: Request, shop: OpenShop) -> Response:
-    from tact.assistant.training.report import render_models
+    from tact.assistant.training.verdicts import accounts
 
-    return page(request, shop, "models", models=render_models(shop))
+    return page(request, shop, "models", accounts=accounts(shop))
 
 
 def _go_to(path: str) -> Response:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Row, func, select, type_coerce
 
-from tact.assistant.offers.log import SHOWN
+from tact.assistant.offers.reasons import SHOWN
 from tact.assistant.store.conversation_tables import turns, unanswered
 from tact.assistant.store.offer_tables import decisions, leads, quiet_customers
 from tact.assistant.store.schema import MICROSECOND

@@ -8,17 +8,13 @@ from urllib.parse import parse_qsl
 
 from fastapi import Depends, Request
 
-from tact.assistant.errors import ForbiddenError, TactError
-from tact.assistant.gateway.access import OpenShop, presented_key
+from tact.assistant.errors import ForbiddenError
+from tact.assistant.gateway.access import OpenShop, UnauthorizedError, presented_key
 from tact.assistant.gateway.keys import Role, find_key
 from tact.assistant.shop import Shop
 
 COOKIE = "tact_console"
 SESSION_S = 12 * 3600
-
-
-class SignedOutError(TactError):
-    status = 401
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,7 @@ class Sessions(dict[str, Session]):
         self._shop = shop
 
     def begin(self, key: str) -> str:
-        require_operator(self._shop, key)
+        _require_operator(self._shop, key)
         for cookie, session in list(self.items()):
             if session.ends < time.monotonic():
                 self.pop(cookie, None)
@@ -44,10 +40,10 @@ class Sessions(dict[str, Session]):
         return cookie
 
 
-def require_operator(shop: Shop, secret: str) -> None:
+def _require_operator(shop: Shop, secret: str) -> None:
     key = find_key(shop, secret)
     if key is None:
-        raise SignedOutError("That key is not valid.")
+        raise UnauthorizedError("That key is not valid.")
     if key.role != Role.OPERATOR:
         raise ForbiddenError("The console needs an operator's key.")
 
@@ -61,15 +57,15 @@ Form = Annotated[dict[str, str], Depends(_form)]
 
 def signed_in(request: Request, shop: OpenShop, form: Form) -> None:
     if key := presented_key(request):
-        require_operator(shop, key)
+        _require_operator(shop, key)
+        request.state.form_token = ""
         return
     session = shop.part(Sessions).get(request.cookies.get(COOKIE, ""))
     if session is None or session.ends < time.monotonic():
-        raise SignedOutError("")
-    require_operator(shop, session.key)
+        raise UnauthorizedError("")
+    _require_operator(shop, session.key)
     request.state.form_token = session.form_token
     # SameSite does not tell one port of a host from another.
-    if request.method != "GET" and not secrets.compare_digest(
-        form.get("token", "").encode(), session.form_token.encode()
-    ):
+    is_our_form = secrets.compare_digest(form.get("token", "").encode(), session.form_token.encode())
+    if request.method != "GET" and not is_our_form:
         raise ForbiddenError("That form is out of date. Load the page again.")

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import Field
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from tact.assistant.errors import ForbiddenError
+from tact.assistant.errors import ForbiddenError, TactError
 from tact.assistant.gateway.keys import Key, Role, find_key
 from tact.assistant.gateway.turns import Gateway
 from tact.assistant.shop import Shop
@@ -17,6 +17,12 @@ REST_WEBHOOK = "/webhooks/rest/webhook"
 OPEN_SECTIONS = ("/health/", "/docs/", "/openapi.json/", "/console/", "/chat/", "/webhooks/alexa/")
 
 Id = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]+$")]
+
+
+class UnauthorizedError(TactError):
+    """An open section's own token or session is missing, wrong or over."""
+
+    status = 401
 
 
 class RequireKey:
@@ -47,7 +53,7 @@ def presented_key(request: Request) -> str | None:
 
 
 def require_speaks_for(key: Key, customer_id: str) -> None:
-    if not key.speaks_for(customer_id):
+    if key.role == Role.CUSTOMER and key.customer_id != customer_id:
         raise ForbiddenError("This key speaks for another customer.")
 
 

@@ -33,9 +33,6 @@ class Key:
     customer_id: str | None
     created: datetime
 
-    def speaks_for(self, customer_id: str) -> bool:
-        return self.role != Role.CUSTOMER or self.customer_id == customer_id
-
 
 def create_key(shop: Shop, role: Role, customer_id: str | None = None) -> str:
     """The secret, which cannot be had again. It starts with the key's id, by which it is listed and revoked."""

@@ -8,6 +8,7 @@ from datetime import timedelta
 import httpx
 import pytest
 import uvicorn
+from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import update
 
@@ -54,9 +55,14 @@ def shop(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def address(shop):
+def app(shop):
     app = guarded_app(shop, "console", 10_000)
     app.include_router(router)
+    return app
+
+
+@pytest.fixture(scope="module")
+def address(app):
     server = uvicorn.Server(uvicorn.Config(app, host="127.0.0.1", port=0, log_level="warning"))
     thread = threading.Thread(target=server.run)
     thread.start()
@@ -113,6 +119,18 @@ def test_a_session_holds_no_key_takes_no_foreign_form_and_ends_with_its_key(shop
     assert client.get(f"{address}/experiments/absent").status_code == 404
     revoke_key(shop, find_key(shop, key).id)
     assert client.get(address).status_code == 401
+
+
+def test_behind_https_the_cookie_is_never_sent_without_it(shop, app):
+    elsewhere, form = TestClient(app, follow_redirects=False), {"key": create_key(shop, Role.OPERATOR)}
+    for scheme in ("http", "https"):
+        response = elsewhere.post("/console/sign-in", data=form, headers={"X-Forwarded-Proto": scheme})
+        assert ("; Secure" in response.headers["set-cookie"]) == (scheme == "https")
+
+
+def test_a_script_with_a_good_key_is_not_asked_to_sign_in(shop, address, client):
+    response = client.get(f"{address}/experiments/absent", headers=bearer(create_key(shop, Role.OPERATOR)))
+    assert (response.status_code, "Sign in" in response.text) == (404, False)
 
 
 @pytest.mark.parametrize("section", ["Conversations", "Leads", "Unanswered"])

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tact.assistant.console.plots import line_chart, ticks
 from tact.assistant.training.cards import Comparison, Estimate, Verdict
 from tact.assistant.training.exams import RankingExam, Rival, YesNoExam, precision_by_share
 from tact.assistant.training.holdout import before, find_boundary, held_out
@@ -87,18 +86,3 @@ def test_held_out_rows_come_last_and_no_customer_straddles_a_tie(rows):
     assert early.height + late.height == frame.height
     assert early.is_empty() or early["time"].max() <= late["time"].min()
     assert early.join(late, ["customer_id", "time"]).is_empty()
-
-
-@given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=5))
-def test_an_axis_has_a_few_ticks_that_span_its_values(values):
-    axis = ticks(values)
-    slack = (axis[1] - axis[0]) * 1e-6
-    assert axis[0] - slack <= min(values) <= max(values) <= axis[-1] + slack
-    assert len(axis) <= 7
-
-
-def test_names_in_a_chart_stay_text():
-    name = '"><script>'
-    chart = line_chart({name: [(0, 0), (1, 1)]}, name, name)
-    assert "<script" not in chart
-    assert "&lt;script" in chart

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import pytest
 from filelock import FileLock
 
+from tact.assistant.console.rendering import render_evaluation
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.lifecycle import start
 from tact.assistant.importing import import_frames
 from tact.assistant.training import registry
 from tact.assistant.training.pipeline import train
-from tact.assistant.training.report import render_page
 from tact.assistant.training.verdicts import accounts, as_text
 from tact.models.item_item.messages import RelatedResult
 from tact.models.item_item.model import ItemItem
@@ -56,7 +56,7 @@ def test_a_model_that_loses_is_not_served(trained, monkeypatch):
     after = train(trained, ["item_item"])["item_item"]
     assert after.serving == "item_item-1"
     assert "item_item-1" in after.rejected.beaten_by
-    assert "rejected: it fell short of" in render_page(trained)
+    assert "rejected: it fell short of" in render_evaluation(trained)
 
 
 def test_an_interrupted_training_leaves_the_served_model_whole(trained, monkeypatch):
@@ -112,7 +112,7 @@ def test_bare_records_on_one_date_train(shop):
 
 
 def test_the_page_has_each_kind_of_plot_and_needs_no_other_file(trained):
-    page = render_page(trained)
+    page = render_evaluation(trained)
     assert page.count("<svg") == 6
     assert all(title in page for title in ("Precision against share prompted", "Calibration", "Recall by rank"))
     assert "src=" not in page

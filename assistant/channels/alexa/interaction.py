@@ -29,6 +29,7 @@ BUILT_IN = {
 # Amazon limits a model's size. Names are only hints to its recogniser, so a product left out can still be asked for.
 MOST_NAMES, LONGEST_NAME = 10_000, 100
 
+_LATIN_NAME = re.compile(rf"[ -\u024f]{{1,{LONGEST_NAME}}}")
 _SLOT = re.compile(r"\{(\w+)\}")
 _SLOT_TYPES = {"product": "PRODUCT", "words": "AMAZON.SearchQuery", "number": "AMAZON.NUMBER"}
 _SLOT_TYPES |= dict.fromkeys(CODE_SLOTS, "AMAZON.FOUR_DIGIT_NUMBER")
@@ -78,9 +79,14 @@ def _product_names(shop: Shop) -> list[str]:
     """Those that can be said in English, best sellers first."""
     sales = recent_sales(shop)
     products = sorted(current_catalog(shop).products, key=lambda product: -sales.get(product.id, 0))
-    written = (name for product in products if product.for_sale for name in product.names if name != product.name_zh)
-    spoken = (" ".join(re.findall(r"\w+(?:['.-]\w+)*", speakable(name, "en").replace("’", "'"))) for name in written)
-    names = {name.lower(): name for name in spoken if re.fullmatch(rf"[ -ɏ]{{1,{LONGEST_NAME}}}", name)}
+    on_sale = (product for product in products if product.for_sale)
+    spoken = (_spoken(name) for product in on_sale for name in product.names if name != product.name_zh)
+    names = {name.lower(): name for name in spoken if _LATIN_NAME.fullmatch(name)}
     if not names:
         raise TactError("The shop has no product with an English name. Run `tact import` first.")
     return list(names.values())[:MOST_NAMES]
+
+
+def _spoken(name: str) -> str:
+    """Its words alone, with signs and units spelt out."""
+    return " ".join(re.findall(r"\w+(?:['.-]\w+)*", speakable(name, "en").replace("’", "'")))

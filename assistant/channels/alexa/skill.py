@@ -68,10 +68,15 @@ async def _respond(gateway: Gateway, speaker: str, request: SkillRequest) -> dic
     if intent and intent.name == UNLINK:
         await asyncio.to_thread(speakers.unlink_speaker, shop, speaker)
         return speech(say("speaker_unlinked", LANGUAGE))
+    return await _take_turn(gateway, speaker, request)
 
+
+async def _take_turn(gateway: Gateway, speaker: str, request: SkillRequest) -> dict[str, Any]:
+    shop, intent = gateway.shop, request.intent
     customer_id = await shop.db.reading(speakers.customer_of, shop, speaker)
     text = words_of(intent) if intent else "hello"
-    reply = await gateway.take_turn(Message(customer_id, text, "alexa", request.request_id, True, LANGUAGE))
+    message = Message(customer_id, text, "alexa", request.request_id, voice=True, language=LANGUAGE)
+    reply = await gateway.take_turn(message)
     if reply.about["expects_answer"]:
         return speech(reply.text, reprompt=reply.lines[-1])
     is_invited = (intent is None or intent.name in INVITING) and not reply.failed

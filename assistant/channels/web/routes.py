@@ -9,9 +9,8 @@ from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse, JSONResponse
 from pydantic import BaseModel, Field
 
-from tact.assistant.channels import passes
 from tact.assistant.channels.rest import Metadata
-from tact.assistant.channels.web.tokens import Visitor, issue_token, page_path
+from tact.assistant.channels.web.tokens import Visitor, issue_token, page_path, withdraw_tokens
 from tact.assistant.channels.web.views import list_rows, opening_view
 from tact.assistant.gateway.access import Id, OpenGateway, OpenShop, OwnCustomer, Trusted
 from tact.assistant.gateway.messages import Message
@@ -50,10 +49,9 @@ def create_token(customer_id: Id, shop: OpenShop, _: Trusted) -> ChatToken:
 
 
 @router.delete("/v1/customers/{customer_id:path}/chat-tokens", status_code=204)
-def withdraw_tokens(customer: OwnCustomer, shop: OpenShop) -> None:
+def delete_tokens(customer: OwnCustomer, shop: OpenShop) -> None:
     """Ends the customer's tokens, as when they sign out."""
-    with shop.db.write() as connection:
-        passes.withdraw(connection, "web", customer)
+    withdraw_tokens(shop, customer)
 
 
 @router.get("/chat/", include_in_schema=False)
