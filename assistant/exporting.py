@@ -9,7 +9,7 @@ import polars as pl
 from sqlalchemy import select
 
 from tact.assistant.errors import NotFoundError
-from tact.assistant.importing.tables import CURRENCY, SPECS, Kind, Spec
+from tact.assistant.importing.tables import CURRENCY, INSTANTS, SPECS, Kind, Spec
 from tact.assistant.shop import Shop
 from tact.assistant.store.frames import read_frame, read_frames
 
@@ -52,26 +52,24 @@ def to_csv(frame: pl.DataFrame, header: bool = True) -> str:
     guarded = frame.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$1"))
     guarded.columns = pl.Series(frame.columns, dtype=pl.String).str.replace(_FORMULA, "'$1").to_list()
     zoned = guarded.with_columns(pl.col(pl.Datetime(time_zone="*")).dt.to_string(_ISO))
-    return zoned.write_csv(include_header=header, float_scientific=False)
+    # Where all text is quoted, an import cannot take a value of several lines for rows between stray quote marks.
+    has_lines = any(column.str.contains("[\r\n]").any() for column in frame.select(pl.col(pl.String)))
+    quoting: Literal["non_numeric", "necessary"] = "non_numeric" if has_lines else "necessary"
+    rows = zoned.write_csv(include_header=False, float_scientific=False, quote_style=quoting)
+    return zoned.clear().write_csv() + rows if header else rows
 
 
 def _shop_frames(shop: Shop, spec: Spec) -> Iterator[pl.DataFrame]:
     table = spec.table
     order = [name for name in table.primary_key.columns.keys() or spec.values if name not in spec.key]
     query = select(*table.c[*spec.schema]).order_by(*table.c[*spec.key, *order])
+    times = [_spelled(name, kind, shop.settings.time_zone) for name, kind in spec.kinds.items() if kind in INSTANTS]
     with shop.db.read() as connection:
         currency = {CURRENCY: pl.lit(shop.currency(connection))} if spec.has_money else {}
         # Further columns are known only once every row has been seen.
         for frame in [read_frame(connection, query)] if spec.extras else read_frames(connection, query):
-            times = [
-                _spelled(name, kind, shop.settings.time_zone) for name, kind in spec.kinds.items() if _is_time(kind)
-            ]
             extras = _extra_columns(frame[spec.extras]) if spec.extras else []
             yield frame.select(spec.columns).with_columns(*times, *extras).with_columns(**currency)
-
-
-def _is_time(kind: Kind) -> bool:
-    return kind in (Kind.TIME, Kind.END)
 
 
 def _spelled(name: str, kind: Kind, zone: ZoneInfo) -> pl.Expr:

@@ -18,12 +18,11 @@ def checked(spec: Spec, rows: pl.DataFrame, erased: Erased) -> pl.DataFrame:
     if VOID not in rows.columns:
         rows = rows.with_columns(pl.lit(False).alias(VOID))
     rows = rows.cast({name: dtype for name, dtype in spec.schema.items() if name in rows.columns})
-    for name in spec.required:
-        if name in rows.columns:
-            blank = pl.col(name).is_null() & ~pl.col(VOID)
-            rows = rows.with_columns(
-                skip_where(blank if name in spec.key else blank & ~_lacks(rows, name), f"no {name}")
-            )
+    for name in (name for name in spec.required if name in rows.columns):
+        blank = pl.col(name).is_null() & ~pl.col(VOID)
+        if name not in spec.key:
+            blank &= ~_lacks(rows, name)
+        rows = rows.with_columns(skip_where(blank, f"no {name}"))
     rows = _without_damaged_numbers(spec, rows)
     if "regions" in rows.columns:
         rows = rows.with_columns(regions=_regions(pl.col("regions")))
@@ -61,11 +60,8 @@ def _lacks(rows: pl.DataFrame, name: str) -> pl.Expr:
 
 def _regions(text: pl.Expr) -> pl.Expr:
     """`MA, NY` and `全国`, taken for the name of one region, would turn every customer away."""
-    listed = (
-        pl.when(text.str.contains("|", literal=True))
-        .then(text)
-        .otherwise(text.str.replace_all(r" *[,，、;；\n] *", "|"))
-    )
+    barred = text.str.replace_all(r" *[,，、;；\n] *", "|")
+    listed = pl.when(text.str.contains("|", literal=True)).then(text).otherwise(barred)
     return pl.when(~text.str.to_lowercase().is_in(EVERYWHERE)).then(listed)
 
 

@@ -26,7 +26,7 @@ def replaces_demo(directory: Directory, sources: list[Source]) -> bool:
         return False
     batches = [batch for source in sources if source.spec.name == "products" for batch in source.batches()]
     listed = {name for batch in batches if "name" in batch.columns for name in batch["id"].drop_nulls()}
-    stored = set(Directory(directory.shop).rows("products")["id"])
+    stored = set(directory.rows("products")["id"])
     return bool(stored) and len(listed - stored) >= A_CATALOGUE and len(listed & stored) <= len(stored) / 2
 
 

@@ -13,10 +13,6 @@ from tact.assistant.store.bulk import Change
 from tact.assistant.store.frames import read_frame
 
 
-def phone_digits(phone: pl.Expr) -> pl.Expr:
-    return pl.when(phone.str.contains(PHONE)).then(phone.str.replace_all(r"\D", "").str.tail(PHONE_DIGITS))
-
-
 class Directory:
     """The shop as it will be once the changes planned so far are stored."""
 
@@ -37,16 +33,14 @@ class Directory:
         if (table, *columns) not in self._seen:
             with self.shop.db.read() as connection:
                 stored = read_frame(connection, select(*SPECS[table].table.c[("id", *columns)]))
-            planned = (
-                [rows.select(stored.columns) for rows in self.changes[table].fresh] if table in self.changes else []
-            )
+            planned = [rows.select(stored.columns) for rows in self._planned(table)]
             self._seen[table, *columns] = pl.concat([stored, *planned]).unique("id", keep="last")
         return self._seen[table, *columns]
 
     def unknown(self, ids: pl.Series, tables: Iterable[str]) -> pl.Series:
         """Those of the ids that none of the tables has. A push of one row must not read a whole table for this."""
         for table in tables:
-            for planned in self.changes[table].fresh if table in self.changes else []:
+            for planned in self._planned(table):
                 ids = ids.filter(~ids.is_in(planned["id"].implode()))
             column = SPECS[table].table.c.id
             with self.shop.db.read() as connection:
@@ -63,7 +57,7 @@ class Directory:
         return pl.coalesce(
             _find(given, known, pl.col("id")),
             _find(given.str.to_lowercase(), known, pl.col("email").str.to_lowercase()),
-            _find(phone_digits(given), known, phone_digits(pl.col("phone"))),
+            _find(_phone_digits(given), known, _phone_digits(pl.col("phone"))),
             given,
         )
 
@@ -83,6 +77,13 @@ class Directory:
             _find(title.str.to_lowercase(), known, full_name),
             _find(title.str.to_lowercase(), known, _folded("name")),
         )
+
+    def _planned(self, table: str) -> Iterable[pl.DataFrame]:
+        return self.changes[table].fresh if table in self.changes else []
+
+
+def _phone_digits(phone: pl.Expr) -> pl.Expr:
+    return pl.when(phone.str.contains(PHONE)).then(phone.str.replace_all(r"\D", "").str.tail(PHONE_DIGITS))
 
 
 def _folded(column: str) -> pl.Expr:

@@ -63,9 +63,8 @@ def difference(
     counts.removed += len(removed)
     counts.unchanged += after[ROW].count() - altered[ROW].count()
     touched = pl.concat([altered.select(spec.key), removed.select(spec.key)])
-    stale = (
-        before.filter(pl.col(LINE) == 0).select(spec.key).join(touched, on=spec.key, how="semi", maintain_order="left")
-    )
+    stored_keys = before.filter(pl.col(LINE) == 0).select(spec.key)
+    stale = stored_keys.join(touched, on=spec.key, how="semi", maintain_order="left")
     fresh = after.join(touched, on=spec.key, how="semi", maintain_order="left") if len(before) else after
     return stale, fresh.select(name for name in (*spec.schema, LINE) if name in spec.table.c)
 

@@ -44,6 +44,9 @@ class Planner:
                     f"Still for sale, though the files do not list them: {some(unlisted['id'])}."
                     " If the files are the whole catalogue, add --withdraw-missing."
                 )
+        self._compare(spec, files)
+
+    def _compare(self, spec: Spec, files: list[tuple[Source, SortedSpool]]) -> None:
         stale, fresh = (self.scratch.enter_context(Spool(self.shop.home)) for _ in range(2))
         counts = self.report.tables[spec.name] = Counts()
         ranges = key_ranges([spool for _, spool in files])
@@ -61,6 +64,7 @@ class Planner:
             self.directory.expect(Change(spec.table, stale, fresh, stale.rows + fresh.rows))
 
     def _spooled(self, source: Source, listed: list[pl.Series] | None) -> SortedSpool:
+        """The rows that can be stored. The rest are reported, and the ids of both are added to `listed`."""
         owner = source.spec.key[0]
         spool = self.scratch.enter_context(SortedSpool(self.shop.home, owner))
         named = {column: pl.Series(dtype=pl.String) for column in source.spec.refers}
@@ -90,13 +94,12 @@ class Planner:
 
     def _withdrawal(self, spec: Spec, unlisted: pl.DataFrame) -> Source:
         """Products that the files no longer list stay, for their purchase history, but are not for sale."""
-        rows = unlisted.with_columns(
-            pl.lit(None, pl.Int64).alias(ROW),
-            pl.lit(None, pl.String).alias(SKIP),
-            pl.lit(False).alias("for_sale") if spec.name == "products" else pl.lit(True).alias(VOID),
-        )
+        rows = unlisted.with_columns(pl.lit(None, pl.Int64).alias(ROW), pl.lit(None, pl.String).alias(SKIP))
         if spec.name == "products":
             self.report.notes.append(f"Not for sale, since the files do not list them: {some(rows['id'])}.")
+            rows = rows.with_columns(for_sale=False)
+        else:
+            rows = rows.with_columns(pl.lit(True).alias(VOID))
         if spec.name == "facts":
             rows = rows.with_columns(text=pl.lit(None, pl.String))
         return Source(f"withdrawn {spec.name}", spec, lambda: [rows])
@@ -107,16 +110,23 @@ class Planner:
             if spec.has_ids:
                 rows = self._last_of_each(source, rows)
             after = merge(spec, after, rows, source.by_reference)
-            if "name" in spec.required and len(nameless := after.filter(pl.col("name").is_null())):
-                if "name" not in rows.columns and len(nameless) == len(after):
-                    advice = source.proposed if "name=" in source.proposed else "--map name=HEADER"
-                    raise TactError(
-                        f"{source.name} has no column name, and the shop has no {spec.name} with its ids to update."
-                        f" If another column holds the names, add {advice}"
-                    )
-                self.report.skip(source.name, "a new id, and no name", nameless[ROW].to_list())
-                after = after.drop_nulls("name")
+            if "name" in spec.required:
+                after = self._named(source, after, gives_names="name" in rows.columns)
         return after
+
+    def _named(self, source: Source, rows: pl.DataFrame, gives_names: bool) -> pl.DataFrame:
+        """An update by id needs no name, but a new id does."""
+        nameless = rows.filter(pl.col("name").is_null())
+        if nameless.is_empty():
+            return rows
+        if not gives_names and len(nameless) == len(rows):
+            advice = source.proposed if "name=" in source.proposed else "--map name=HEADER"
+            raise TactError(
+                f"{source.name} has no column name, and the shop has no {source.spec.name} with its ids to update."
+                f" If another column holds the names, add {advice}"
+            )
+        self.report.skip(source.name, "a new id, and no name", nameless[ROW].to_list())
+        return rows.drop_nulls("name")
 
     def _last_of_each(self, source: Source, rows: pl.DataFrame) -> pl.DataFrame:
         last = rows["id"].is_last_distinct()

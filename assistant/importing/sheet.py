@@ -57,12 +57,10 @@ def name_columns(name: str, headers: Sequence[str]) -> dict[str, str]:
 
 
 def likeness_to_header(row: Row, options: Options) -> tuple[int, ...]:
+    """A key to sort rows by: how many of their cells are familiar headers, are Tact's own, and are not blank."""
     cells = {squash(cell) for cell in row[:MAX_COLUMNS] if len(cell) < 100} - {""}
-    return (
-        len(cells & {*FAMILIAR_HEADERS, *map(squash, options.mapping.values())}),
-        len(cells & OWN_HEADERS),
-        len(cells),
-    )
+    familiar = FAMILIAR_HEADERS.union(map(squash, options.mapping.values()))
+    return len(cells & familiar), len(cells & OWN_HEADERS), len(cells)
 
 
 def sheet_of_rows(
@@ -79,7 +77,8 @@ def sheet_of_rows(
     def batches(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         kept = {c: header for n, (c, header) in enumerate(columns.items()) if n < LABEL_COLUMNS or c in wanted}
         body, first = islice(rows(), position + 1, None), position + 2
-        while len(batch := _frame(name, islice(body, BATCH_CELLS // max(len(columns), 1)), list(columns), kept, first)):
+        size = BATCH_CELLS // max(len(columns), 1)
+        while len(batch := _frame(name, islice(body, size), list(columns), kept, first)):
             yield _without_clutter(batch, kept)
             first += len(batch)
 
@@ -121,11 +120,11 @@ def _without_clutter(frame: pl.DataFrame, columns: dict[str, str]) -> pl.DataFra
     cells = [pl.col(column) for column in columns]
     frame = frame.filter(pl.any_horizontal(pl.col(FAULT).is_not_null(), *(cell != "" for cell in cells)))
     label = pl.coalesce(pl.when(cell != "").then(cell) for cell in cells[:LABEL_COLUMNS])
-    totals = frame.filter(label.str.replace_all(r"[\s:：]", "").str.to_lowercase().is_in(TOTALS)).filter(
-        pl.sum_horizontal((cell != "") & ~cell.str.contains(r"\d") for cell in cells) == 1
-    )
-    is_header = pl.all_horizontal(pl.col(column).str.strip_prefix("\ufeff") == text for column, text in columns.items())
+    says_total = label.str.replace_all(r"[\s:：]", "").str.to_lowercase().is_in(TOTALS)
+    cells_of_words = pl.sum_horizontal((cell != "") & ~cell.str.contains(r"\d") for cell in cells)
+    totals = frame.filter(says_total).filter(cells_of_words == 1)  # in two steps, since the second is slow
     notes = frame.filter(len(cells) > 1, *(cell == "" for cell in cells[1:])).filter(cells[0].str.contains(_NOTE))
+    is_header = pl.all_horizontal(pl.col(column).str.strip_prefix("\ufeff") == text for column, text in columns.items())
     reasons = {
         "a row of totals": pl.col(ROW).is_in(totals[ROW].to_list()),
         A_NOTE: pl.col(ROW).is_in(notes[ROW].to_list()),

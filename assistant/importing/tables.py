@@ -17,8 +17,9 @@ CURRENCY = "currency"  # a column of the files that hold money; the shop stores 
 class Kind(Enum):
     TEXT = auto()
     NUMBER = auto()
-    PRICE = auto()  # a number that cannot be negative
-    AGE = auto()  # a number, which may say that it is in years
+    AMOUNT = auto()  # of money
+    PRICE = auto()  # an amount that cannot be negative
+    AGE = auto()  # in years
     FLAG = auto()
     AVAILABILITY = auto()  # a flag, or words such as "out of stock"
     DAY = auto()
@@ -29,6 +30,12 @@ class Kind(Enum):
     SPEAKER = auto()
     POLICY_STATUS = auto()
     TERM = auto()
+
+
+MONEY = (Kind.AMOUNT, Kind.PRICE)
+NUMBERS = (Kind.NUMBER, *MONEY)
+INSTANTS = (Kind.TIME, Kind.END)
+TIMES = (Kind.DAY, *INSTANTS)
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,6 @@ class Spec:
     extras: str | None = None  # the JSON column that takes a file's further columns
     inherits: bool = True  # a column that the file lacks keeps its stored value
     defaults: dict[str, str | bool] = field(default_factory=dict)
-    read_only: tuple[str, ...] = ()  # understood in a file, and stored as something else
     refers: dict[str, tuple[str, ...]] = field(default_factory=dict)  # columns that hold ids, and of which tables
 
     @property
@@ -56,7 +62,7 @@ class Spec:
 
     @property
     def has_money(self) -> bool:
-        return Kind.PRICE in self.kinds.values() or "amount" in self.kinds
+        return any(kind in MONEY for kind in self.kinds.values())
 
     @property
     def ordered(self) -> bool:
@@ -74,6 +80,11 @@ class Spec:
         """The columns of a file, as exported."""
         names = [name for name in self.schema if name != self.extras]
         return [*self.required, *(name for name in names if name not in self.required)]
+
+    @cached_property
+    def readable(self) -> list[str]:
+        """Those, and the columns that are understood in a file but stored as something else."""
+        return [*self.columns, *(name for name in self.kinds if name not in self.schema)]
 
     @property
     def values(self) -> list[str]:
@@ -129,7 +140,7 @@ _SPECS = (
         shop_tables.purchases,
         key=("customer_id", "time", "product_id"),
         required=("customer_id", "product_id", "time"),
-        kinds={"time": Kind.TIME, "quantity": Kind.NUMBER, "amount": Kind.NUMBER},
+        kinds={"time": Kind.TIME, "quantity": Kind.NUMBER, "amount": Kind.AMOUNT},
         reference="order_id",
         refers={"customer_id": ("customers",), "product_id": ("products",)},
     ),
@@ -145,7 +156,6 @@ _SPECS = (
             "term": Kind.TERM,
         },
         reference="policy_id",
-        read_only=("status", "term"),
         refers={"customer_id": ("customers",), "insurance_id": ("insurance",)},
     ),
     Spec(

@@ -15,6 +15,11 @@ values:
   language:
     en: [english, eng, 英文, 英语]
     zh: [chinese, cn, 中文, 汉语]
+  duration:
+    "y": [yr, yrs, year, years, 年, 周年, 岁, 周岁, 歲, 周歲]
+    mo: [m, mos, mth, mths, month, months, 月]
+    w: [wk, wks, week, weeks, 周, 週, 星期]
+    d: [day, days, 天, 日]
   policy_status:
     active: [in force, valid, 有效, 保单有效, 缴费有效, 生效, 已生效, 生效中, 待生效, 承保, 已承保, 已出单, 正常, 保障中, 续保, 复效, 犹豫期, 宽限期]
     expired: [matured, 满期, 已满期, 满期终止, 到期, 已到期, 过期, 已过期]
@@ -88,7 +93,7 @@ headers:
   marketing_consent: [consent, accepts marketing, opt in, 同意营销]
   customer_id: [customer, customer number, member id, user id, household id, 客户编号, 会员编号, 会员号]
   product_id: [sku, product, item id, product code, stock code, 商品编号, 商品编码, 货号]
-  time: [date, timestamp, datetime, order date, invoice date, created at, 时间, 日期, 下单时间, 购买时间]
+  time: [date, timestamp, datetime, order date, invoice date, purchase date, transaction date, created at, 时间, 日期, 下单时间, 购买时间, 交易时间, 下单日期, 购买日期, 交易日期]
   quantity: [qty, units, 数量]
   amount: [line total, total, sales value, 金额, 实付金额]
   order_id: [order, order number, basket id, invoice no, 订单号, 订单编号]

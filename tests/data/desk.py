@@ -5,6 +5,8 @@ import io
 import subprocess
 from textwrap import dedent
 
+import openpyxl
+
 from tact.assistant.exporting import export_table
 from tact.assistant.importing import Options, import_paths
 from tact.assistant.importing.tables import SPECS
@@ -102,6 +104,20 @@ class Desk:
         # Read by another process, since closing a database's file drops the locks that this one holds on it.
         patterns = [argument for word in words for argument in ("-e", word)]
         return subprocess.run(["grep", "-lF", *patterns, *files], capture_output=True, text=True).stdout.split()
+
+
+def workbook(*sheets, formats=None):
+    """The bytes of a workbook with these titles and rows. `formats` gives some cells of the last sheet a format."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets:
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(row)
+    for cell, number_format in (formats or {}).items():
+        page[cell].number_format = number_format
+    book.save(file)
+    return file.getvalue()
 
 
 def skipped(report):

@@ -79,20 +79,14 @@ def test_pushing_rows(desk, client):
     assert answer.json()["tables"]["products"]["changed"] == 1
     assert desk.rows("products", "name price")[0] == ("Rye loaf", "4")
     past_the_usual_limit = "customer_id,product_id,time\n" + "c3,NA,2026-01-01\n" * 20_000
-    assert (
-        client.post("/v1/tables/purchases", content=past_the_usual_limit).json()["tables"]["purchases"]["added"]
-        == 20_000
-    )
+    answer = client.post("/v1/tables/purchases", content=past_the_usual_limit)
+    assert answer.json()["tables"]["purchases"]["added"] == 20_000
 
 
 def test_pushes_that_are_refused(desk, client):
     before, rows = desk.everything(), [{"id": "0007", "price": 1}]
-    assert (
-        client.post(
-            "/v1/tables/products", json=rows, headers=bearer(create_key(desk.shop, Role.INTEGRATION))
-        ).status_code
-        == 403
-    )
+    integration = bearer(create_key(desk.shop, Role.INTEGRATION))
+    assert client.post("/v1/tables/products", json=rows, headers=integration).status_code == 403
     assert client.post("/v1/tables/turns", json=rows).status_code == 404
     assert client.post("/v1/tables/products", json=[*rows, {"id": "NA", "price": "lots"}]).status_code == 400
     assert client.post("/v1/tables/products", content=b" " * (data.MAX_PUSH_BYTES + 1)).status_code == 413

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 import zipfile
-from datetime import date
+from datetime import date, time
 from pathlib import Path
 from textwrap import dedent
 
@@ -12,22 +12,11 @@ import pytest
 from tact.assistant.errors import TactError, TooLargeError
 from tact.assistant.importing import Options, import_paths, read_table
 from tact.assistant.importing.options import MAX_FILE_BYTES
-from tests.data.desk import SHOP, skipped
+from tests.data.desk import SHOP, skipped, workbook
 
 CLEAN = "id,name,price,for_sale\n007,Rye loaf,3.5,yes\nNA,Crème,1200,no\n"
 EXPECTED = [("007", "Rye loaf", "3.5", "true"), ("NA", "Crème", "1200", "false")]
 RECORDS = list(csv.DictReader(io.StringIO(CLEAN)))
-
-
-def workbook(*sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for title, rows in sheets:
-        page = book.create_sheet(title)
-        for row in rows:
-            page.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def with_sheet_xml(change):
@@ -111,9 +100,29 @@ def test_a_merged_cell_holds_for_each_of_its_rows(desk):
         assert desk.rows("products", "id price name") == [("a", "2", "Rye"), ("b", "2", "Oat"), ("c", "", "Spelt")]
 
 
-def test_stray_quote_marks_in_a_tsv_file_swallow_no_rows(desk):
-    desk.load("products.tsv", 'id\tname\tprice\n1\t"Best pan\t2\n2\tLid 12"\t3\n')
-    assert desk.rows("products", "name price") == [('"Best pan', "2"), ('Lid 12"', "3")]
+@pytest.mark.parametrize(
+    ("headers", "cells", "mapping"),
+    [
+        ("Date,Time", "21/03/2026,8:30 PM", {}),
+        ("time,Order date", "20:30,2026-03-21 00:00:00", {}),
+        ("Sale date,Time", "21 Mar 2026,20:30:00", {"time": "Sale date"}),
+        ("交易日期,交易时间", "2026年3月21日,20时30分", {"time": "交易时间"}),
+        ("date,time", "2026-03-20,2026-03-21T20:30Z", {}),
+    ],
+)
+def test_a_date_and_its_time_may_have_a_column_each(desk, headers, cells, mapping):
+    report = desk.load("till.csv", f"customer_id,product_id,{headers}\nc,p,{cells}\n", mapping=mapping)
+    assert desk.rows("purchases", "time") == [("2026-03-21T20:30:00+00:00",)]
+    assert not [note for note in report.notes if "not used" in note]
+
+
+def test_a_workbooks_date_needs_no_time_but_a_time_needs_its_date(desk):
+    header, day = ["customer_id", "product_id", "date", "time", "question"], date(2026, 3, 21)
+    rows = [header, ["c", "p", day, time(20, 30), "Why?"], ["c", "p", day, None, "How?"]]
+    read = read_table(desk.shop, desk.write("asked.xlsx", workbook(("S", rows))), Options("questions"))
+    assert read["time"].dt.to_string("%d %R").to_list() == ["21 20:30", "21 00:00"]
+    with pytest.raises(TactError, match="row 2: time is '20:30:00', which is not a date"):
+        desk.load("asked.xlsx", workbook(("S", [header, ["c", "p", None, time(20, 30), "Why?"]])))
 
 
 def test_a_folders_text_files_are_read_if_they_are_named_as_data(desk):
@@ -155,11 +164,16 @@ def test_other_encodings_are_named_and_never_guessed(desk):
     assert desk.rows("products", "name") == [("黑麦面包",)]
 
 
+def test_chinese_that_is_utf8_by_chance_is_read_as_named(desk):
+    desk.load("a.csv", "id,name,price\n1,茅台,1\n".encode("gb18030"), encoding="gb18030")
+    assert desk.rows("products", "name") == [("茅台",)]
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("", "is empty"),
-        ('id,name\n1,"Open\n2,Next\n', "row 2: a quoted value"),
+        ('id,name\n1,"Open\n2,Next\n', "line 2: a quoted value"),
         ("id,name,price\n1,Salt, coarse,2\n", "row 2: it has more cells"),
         ("id,name,price,Price\n1,Salt,2,3\n", "two columns for price"),
         ("id,price\n1,2\n", "no column name"),

@@ -31,14 +31,13 @@ def index_names(desk):
 
 
 def test_importing_twice_changes_nothing(any_desk):
+    def state():
+        return any_desk.everything(), any_desk.property("catalog_version"), any_desk.property("purchases_version")
+
     assert any_desk.load_shop().tables["purchases"] == Counts(added=3)
-    before = any_desk.everything(), any_desk.property("catalog_version"), any_desk.property("purchases_version")
+    before = state()
     assert all(counts == Counts(unchanged=counts.unchanged) for counts in any_desk.load_shop().tables.values())
-    assert before == (
-        any_desk.everything(),
-        any_desk.property("catalog_version"),
-        any_desk.property("purchases_version"),
-    )
+    assert state() == before
 
 
 @pytest.mark.parametrize("form", ["csv", "jsonl", "parquet"])

@@ -2,24 +2,46 @@
 
 import pytest
 
-from tact.assistant.errors import NotFoundError
-from tact.assistant.importing import Options, import_paths
-from tact.assistant.privacy import require_id
+from tact.assistant.errors import TactError
+from tact.assistant.importing.report import Counts
 from tests.data.desk import skipped
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("cp1252", "Käse"), ("gb18030", "大米")])
-def test_an_encoding_named_for_one_file_does_not_garble_another(desk, encoding, name):
-    files = [
-        desk.write(f"{each}.csv", f"id,name,price\n{each},{name},1\n".encode(each)) for each in (encoding, "utf-8")
-    ]
-    import_paths(desk.shop, files, Options(encoding=encoding))
-    assert desk.rows("products", "name") == [(name,), (name,)]
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '1,"Best pan,big,2\n2,Lid 12",small,3',
+        '1,"Best pan,big,2\n2,Wok,big,9\n3,Lid,12",3',
+        '1,Pan,"big,2\n2,Lid 12",small,3',
+        '1,Pan,",2\n2,Lid,",3',
+        '"1,Pan,big,2\n2",Lid,small,3',
+        '1,"Pan, deep",big,"2\n2,Lid,small,3"',
+        '1,"Best pan\n2,Lid 12"',
+        '1,"Best pan,12",2',
+    ],
+)
+@pytest.mark.parametrize("separator", [",", ";", ", "])
+def test_two_stray_quote_marks_join_no_rows(desk, rows, separator):
+    content = f"id,name,size,price\n0,Pot,big,1\n{rows}\n".replace(",", separator)
+    with pytest.raises(TactError, match="line 3: a quote mark joins"):
+        desk.load("products.csv", content, skip_bad_rows=True)
 
 
-def test_chinese_that_is_utf8_by_chance_is_read_as_named(desk):
-    desk.load("a.csv", "id,name,price\n1,茅台,1\n".encode("gb18030"), encoding="gb18030")
-    assert desk.rows("products", "name") == [("茅台",)]
+def test_stray_quote_marks_in_a_tsv_file_swallow_no_rows(desk):
+    desk.load("products.tsv", 'id\tname\tprice\n1\t"Best pan\t2\n2\tLid 12"\t3\n')
+    assert desk.rows("products", "name price") == [('"Best pan', "2"), ('Lid 12"', "3")]
+
+
+@pytest.mark.parametrize("text", ["Contains:\nmilk, eggs, wheat", "Serves 4,\n\n1,200 g", "Fits a pan of\n12"])
+def test_a_value_may_have_several_lines(desk, text):
+    desk.load("facts.csv", f'product_id,topic,text\na,about,"{text}"\nb,size,12" by 9"\n')
+    assert desk.rows("facts", "text") == [(text,), ('12" by 9"',)]
+
+
+def test_a_value_that_looks_like_rows_is_read_where_all_is_quoted_as_in_an_export(desk):
+    desk.load("facts.csv", 'product_id,topic,text\n"a",allergens,"Contains:\nmilk,eggs,wheat"\n')
+    assert desk.rows("facts", "text") == [("Contains:\nmilk,eggs,wheat",)]
+    assert desk.load("facts.csv", desk.export("facts")).tables["facts"] == Counts(unchanged=1)
 
 
 def test_regions_are_listed_as_people_write_them(desk):
@@ -41,10 +63,3 @@ def test_a_shopify_variant_that_gains_a_sku_is_not_sold_twice(desk):
     desk.load("old.csv", header + "mug,Mug,Default Title,,5\n")
     desk.load("new.csv", header + "mug,Mug,Default Title,M1,6\ncap,Cap,Default Title,C1,9\n")
     assert desk.rows("products", "id price") == [("C1", "9"), ("mug", "6")]
-
-
-@pytest.mark.parametrize("contact", ["ZQ@example.org", "020 7946 0001"])
-def test_a_request_by_email_or_phone_is_told_the_id(desk, contact):
-    desk.load_shop()
-    with pytest.raises(NotFoundError, match="of customer 'c1'"):
-        require_id(desk.shop, contact)

@@ -1,21 +1,14 @@
 """Amounts keep their scale and their currency, wherever a file states them."""
 
-import io
-
-import openpyxl
 import pytest
 
 from tact.assistant.errors import TactError
 from tact.assistant.importing.values.units import Unit, header_unit, stated_unit
+from tests.data.desk import workbook
 
 
-def workbook(price, number_format):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["id", "name", "price"])
-    book.active.append(["a", "Tea", price])
-    book.active["C2"].number_format = number_format
-    book.save(file)
-    return file.getvalue()
+def priced(price, number_format):
+    return workbook(("Sheet", [["id", "name", "price"], ["a", "Tea", price]]), formats={"C2": number_format})
 
 
 @pytest.mark.parametrize(
@@ -26,6 +19,7 @@ def workbook(price, number_format):
         ("填报单位：万达公司   單位：百萬元   日期：2026年", Unit(6, "元")),
         ("单位：某某公司  单位：万元", Unit(4, "元")),
         ("币种：美元", Unit(0, "美元")),
+        ("單位：萬歐元", Unit(4, "欧元")),
         ("Price list\nAll amounts in thousands", Unit(3)),
         ("Amounts are in thousands of EUR.", Unit(3, "EUR")),
         ("Sales (in millions)", Unit(6)),
@@ -75,8 +69,13 @@ def test_an_unclear_unit_is_refused_until_the_header_has_one(desk, content):
     ("number_format", "currency"), [("#,##0.00\\ [$€-407]", "EUR"), ('"￥"#,##0.00', "CNY"), ("0.00_€", "USD")]
 )
 def test_a_cells_format_names_the_currency(desk, number_format, currency):
-    desk.load("products.xlsx", workbook(3.125, number_format))
+    desk.load("products.xlsx", priced(3.125, number_format))
     assert desk.rows("products", "price currency") == [("3.125", currency)]
+
+
+def test_pence_are_the_shops_currency_too(desk):
+    desk.load("products.csv", "id,name,price\na,Leek,50p\n")
+    assert desk.rows("products", "price currency") == [("0.5", "GBP")]
 
 
 def test_a_row_of_units_is_not_left_out_as_a_bad_row(desk):
@@ -86,7 +85,7 @@ def test_a_row_of_units_is_not_left_out_as_a_bad_row(desk):
 
 def test_a_percentage_is_no_price(desk):
     with pytest.raises(TactError, match="'20%', which is not a price"):
-        desk.load("products.xlsx", workbook(0.2, "0%"))
+        desk.load("products.xlsx", priced(0.2, "0%"))
 
 
 @pytest.mark.parametrize("table", ["products", "insurance", "deals", "purchases", "policies"])

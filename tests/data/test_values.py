@@ -48,10 +48,19 @@ def test_money_as_any_locale_prints_it(cents, locale):
     assert read(Kind.PRICE, format_currency(cents / 100, "EUR", locale=locale)) == [cents / 100]
 
 
-@pytest.mark.parametrize("cell", ["about 3", "#N/A", "inf", "1.2.3", "12,34,5", "5 lbs", "-1"])
+@pytest.mark.parametrize("cell", ["about 3", "#N/A", "inf", "1.2.3", "12,34,5", "5 lbs", "-1", "0.50p", "£50p"])
 def test_what_is_no_price_is_named(cell):
     with pytest.raises(TactError, match=r"row 2: cell is .* not a price"):
         read(Kind.PRICE, "1", cell)
+
+
+def test_small_change():
+    prices = {"50p": 0.5, "7 pence": 0.07, "£1.20p": 1.2, "99¢": 0.99, "5 cents": 0.05, "3": 3}
+    prices |= {"3块": 3, "3块5": 3.5, "3元5角2分": 3.52, "5毛钱": 0.5}
+    assert read(Kind.PRICE, *prices) == list(prices.values())
+    assert read(Kind.PRICE, "50", "50p", "£2", header="price (pence)") == [0.5, 0.5, 2]
+    with pytest.raises(TactError, match="not a number"):
+        read(Kind.NUMBER, "5p")
 
 
 def test_a_mark_before_three_digits_is_settled_by_the_other_cells_or_by_an_option():
@@ -146,8 +155,18 @@ def test_terms():
     }
     assert read(Kind.TERM, *terms) == list(terms.values())
     assert read(Kind.TERM, "终身", "至70周岁") == read(Kind.END, "终身", "Lifetime") == [None, None]
-    with pytest.raises(TactError, match="not a duration"):
-        read(Kind.TERM, "1年半")
+    for cell in ("1年半", "1.5 years", "5 minutes", "12"):
+        with pytest.raises(TactError, match="not a duration"):
+            read(Kind.TERM, cell)
+
+
+def test_ages():
+    ages = {"60": 60, "十八周岁": 18, "65周岁（含）": 65, "1 year old": 1, "6个月": 0.5, "0,5": 0.5, "不限": None}
+    assert read(Kind.AGE, *ages) == list(ages.values())
+    assert read(Kind.AGE, "28天", "出生满28天", "28 Days", "4 weeks") == [0.0767] * 4
+    assert read(Kind.AGE, 6, 18, header="Age (months)") == [0.5, 1.5]
+    with pytest.raises(TactError, match="not an age"):
+        read(Kind.AGE, "18-60")
 
 
 def test_a_bare_number_is_in_its_headers_unit():

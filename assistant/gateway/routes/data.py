@@ -2,7 +2,6 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -54,8 +53,9 @@ async def push(
         from tact.assistant.importing import Options, import_bytes
         from tact.assistant.importing.options import parse_mapping
 
-        options = Options(table, parse_mapping(mapping or []), encoding, date_order, decimal, skip_bad_rows)
-        return msgspec.to_builtins(import_bytes(shop, body, replace(options, dry_run=dry_run)))
+        columns = parse_mapping(mapping or [])
+        options = Options(table, columns, encoding, date_order, decimal, skip_bad_rows, dry_run=dry_run)
+        return msgspec.to_builtins(import_bytes(shop, body, options))
 
     return await asyncio.wrap_future(shop.part(_push_thread).submit(run))
 

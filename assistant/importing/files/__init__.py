@@ -7,7 +7,7 @@ from pathlib import Path
 from tact.assistant.errors import TactError
 from tact.assistant.importing.files.delimited import read_delimited
 from tact.assistant.importing.files.records import read_json, read_parquet, read_xml
-from tact.assistant.importing.files.text import open_text, own_encoding, require_size
+from tact.assistant.importing.files.text import open_text, require_size
 from tact.assistant.importing.files.workbook import read_html, read_xls, read_xlsx
 from tact.assistant.importing.options import MAX_FILE_BYTES, Options
 from tact.assistant.importing.sheet import Sheet
@@ -51,7 +51,7 @@ def open_sheets(path: Path, options: Options) -> list[Sheet]:
         return [read_parquet(path)]
     if b"<?xml" in head[:100] and b"<html" not in head.lower():  # XML names its own encoding
         return [read_xml(path)]
-    return [_text_sheet(path, own_encoding(path, options))]
+    return [_text_sheet(path, options)]
 
 
 def _text_sheet(path: Path, options: Options) -> Sheet:

@@ -19,7 +19,7 @@ from tact.assistant.importing.sheet import BATCH_CELLS, LACKS, ROW, Sheet, name_
 GOOGLE = "{http://base.google.com/ns/1.0}"
 MAX_XML_DEPTH = 32
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)  # so that the id 1e5 stays 1e5
-_SPACE = re.compile(r"\s*")
+_NOT_SPACE = re.compile(r"\S")
 
 Records = Iterable[tuple[int, dict[str, Any]]]
 
@@ -72,12 +72,14 @@ def sheet_of_frame(name: str, title: str, frame: pl.LazyFrame) -> Sheet:
 
 
 def _sheet_of_records(path: Path, records: Callable[[], Records], partial_records: bool) -> Sheet:
+    """With `partial_records`, a key that a record lacks keeps its stored value. Otherwise it is a blank."""
     mentions: Counter[str] = Counter()
     count = 0
     for _, record in records():
         mentions.update(record.keys())
         count += 1
-    keys = dict(zip(columns := name_columns(path.name, list(mentions)), mentions, strict=True))
+    columns = name_columns(path.name, list(mentions))
+    keys = dict(zip(columns, mentions, strict=True))
 
     def batches(wanted: Collection[str]) -> Iterator[pl.DataFrame]:
         stream = iter(records())
@@ -131,8 +133,8 @@ def _json_values(path: Path, options: Options) -> Iterator[tuple[int, Any]]:
 def _document_values(text: str) -> Iterator[Any]:
     """The records of an array, of an object that wraps one, or of objects that follow one another."""
     position = 0
-    while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        value, position = _DECODER.raw_decode(text, position)
+    while start := _NOT_SPACE.search(text, position):
+        value, position = _DECODER.raw_decode(text, start.start())
         if isinstance(value, dict) and "id" not in value:
             value = next((v for v in value.values() if isinstance(v, list) and v and isinstance(v[0], dict)), value)
         yield from value if isinstance(value, list) else [value]

@@ -50,7 +50,9 @@ def table_rows(html: str) -> Iterator[Row]:
         above = {column: (stop, text) for column, (stop, text) in above.items() if stop > number}
         column = 0
         for cell in cells:
-            for text in ["".join(cell.pieces), *[""] * (cell.columns - 1)] if column <= MAX_COLUMNS else []:
+            if column > MAX_COLUMNS:
+                break
+            for text in ["".join(cell.pieces), *[""] * (cell.columns - 1)]:
                 while column in above:
                     column += 1
                 above[column] = number + cell.rows, text

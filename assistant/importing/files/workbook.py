@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
 from functools import lru_cache, partial
@@ -67,7 +67,8 @@ def read_xls(path: Path, options: Options) -> list[Sheet]:
 
     def text(cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_DATE:
-            return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
+            moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
+            return _text(moment.time() if cell.value < 1 else moment)
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return xlrd.error_text_from_code[cell.value]
         return _text(cell.value, book.format_map[book.xf_list[cell.xf_index].format_key].format_str)
@@ -102,7 +103,9 @@ def _unstreamed(page: Any) -> tuple[list[Span], dict[str, str]]:
     return spans, {cell.decode(): "=" + unescape(formula.decode()) for cell, formula in UNCALCULATED.findall(xml)}
 
 
-def _sheet(path: Path, title: str, pages: int, rows: partial[Iterator[Row]], count: int, options: Options) -> Sheet:
+def _sheet(
+    path: Path, title: str, pages: int, rows: Callable[[], Iterator[Row]], count: int, options: Options
+) -> Sheet:
     name = path.name if pages == 1 else f"{path.name}, sheet {title}"
     return sheet_of_rows(name, title if title.lower() in SPECS else path.stem, rows, count, options)
 

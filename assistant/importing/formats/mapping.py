@@ -11,7 +11,10 @@ from tact.assistant.importing.values.units import Unit, header_unit
 from tact.assistant.importing.vocabulary import column_name, other_headers, squash
 
 NAME_WEIGHT = 2.5  # being called `customers` counts for as much as this many headers, which settles `id,name`
-UNIT = re.compile(r"\s*[(（]([^)）]*)[)）]$")
+GUESS_WEIGHT = 0.75  # of a header that would need a mapping
+KEY_WEIGHT = 0.25  # of each key column, once no required one is missing
+_BRACKETED = re.compile(r"\s*[(（][^)）]*[)）]$")
+_SHELL_SAFE = re.compile(r"[\w=.-]+")  # `shlex.quote` would quote Chinese too
 
 
 class UnknownSheetError(TactError):
@@ -23,21 +26,16 @@ def choose_table(sheet: Sheet, options: Options) -> tuple[Spec, dict[str, str]]:
     mapped = _mapped(sheet, options)
     table = sheet.table or options.table
     specs = [spec_of(table)] if table else list(SPECS.values())
-    specs = [spec for spec in specs if spec.extras or set(mapped) <= {*spec.columns, *spec.read_only}]
+    specs = [spec for spec in specs if spec.extras or set(mapped) <= set(spec.readable)]
     if not specs:
         raise TactError(f"No table{f' called {table}' if table else ''} has the columns {', '.join(mapped)}.")
 
-    def weight(spec: Spec) -> float:
-        found = _found(sheet, spec, mapped)
-        guessed = len(proposal(sheet, spec, found))
-        whole = 0.25 * (not _missing(spec, found)) * len(spec.key)
-        return len(found) + 0.75 * guessed + whole + NAME_WEIGHT * (column_name(sheet.title) == spec.name)
-
-    best, *others = sorted(specs, key=weight, reverse=True)
+    weights = {spec.name: _weight(sheet, spec, mapped) for spec in specs}
+    best, *others = sorted(specs, key=lambda spec: weights[spec.name], reverse=True)
     found = _found(sheet, best, mapped)
     if missing := _missing(best, found):
         raise UnknownSheetError(_explain(sheet, best, found, missing, certain=bool(table)))
-    if rivals := [spec.name for spec in others if weight(spec) == weight(best)]:
+    if rivals := [spec.name for spec in others if weights[spec.name] == weights[best.name]]:
         names = " or ".join([best.name, *rivals])
         raise UnknownSheetError(f"{sheet.name} could hold {names}. Say which, as in --table {best.name}.")
     if not table and sheet.find("turn_id"):
@@ -50,9 +48,9 @@ def choose_table(sheet: Sheet, options: Options) -> tuple[Spec, dict[str, str]]:
 
 def proposal(sheet: Sheet, spec: Spec, found: dict[str, str]) -> dict[str, str]:
     """The unused headers that probably stand for the columns not yet found."""
-    unused = {squash(UNIT.sub("", header)): header for c, header in sheet.headers.items() if c not in found.values()}
+    unused = {_without_unit(header): header for c, header in sheet.headers.items() if c not in found.values()}
     proposed = {}
-    for name in (*spec.columns, *spec.read_only):
+    for name in spec.readable:
         keys = [key for key in map(squash, (name, *other_headers(spec.name, name))) if key in unused]
         if keys and name not in found:
             proposed[name] = unused.pop(keys[0])
@@ -61,8 +59,21 @@ def proposal(sheet: Sheet, spec: Spec, found: dict[str, str]) -> dict[str, str]:
 
 def as_options(mapping: dict[str, str]) -> str:
     pairs = (f"{name}={' '.join(header.split())}" for name, header in mapping.items())
-    return " ".join(
-        f"--map {pair if re.fullmatch(r'[^ -,/:-<>-@`{-~]+', pair) else shlex.quote(pair)}" for pair in pairs
+    return " ".join(f"--map {pair if _SHELL_SAFE.fullmatch(pair) else shlex.quote(pair)}" for pair in pairs)
+
+
+def _without_unit(header: str) -> str:
+    return squash(_BRACKETED.sub("", header))
+
+
+def _weight(sheet: Sheet, spec: Spec, mapped: dict[str, str]) -> float:
+    """How well the sheet fits a table, in headers."""
+    found = _found(sheet, spec, mapped)
+    return (
+        len(found)
+        + GUESS_WEIGHT * len(proposal(sheet, spec, found))
+        + (0 if _missing(spec, found) else KEY_WEIGHT * len(spec.key))
+        + (NAME_WEIGHT if column_name(sheet.title) == spec.name else 0)
     )
 
 
@@ -76,8 +87,8 @@ def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:
 
 
 def _found(sheet: Sheet, spec: Spec, mapped: dict[str, str]) -> dict[str, str]:
-    priced = {squash(UNIT.sub("", header)): c for c, header in sheet.headers.items() if header_unit(header) != Unit()}
-    own = {name: sheet.find(name) or priced.get(squash(name)) for name in (*spec.columns, *spec.read_only)}
+    priced = {_without_unit(header): c for c, header in sheet.headers.items() if header_unit(header) != Unit()}
+    own = {name: sheet.find(name) or priced.get(squash(name)) for name in spec.readable}
     found = {name: column for name, column in own.items() if column and column not in mapped.values()}
     return found | {name: column for name, column in mapped.items() if name in own}
 

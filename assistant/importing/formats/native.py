@@ -8,9 +8,10 @@ import msgspec
 import polars as pl
 
 from tact.assistant.importing.directory import Directory
+from tact.assistant.importing.formats.clocks import with_clocks
 from tact.assistant.importing.formats.mapping import as_options, proposal
 from tact.assistant.importing.report import ImportReport
-from tact.assistant.importing.sheet import LACKS, SKIP, Sheet
+from tact.assistant.importing.sheet import LACKS, Sheet
 from tact.assistant.importing.source import VOID, Source, skip_where
 from tact.assistant.importing.tables import CURRENCY, Kind, Spec
 from tact.assistant.importing.values import Columns, Reading, read_columns
@@ -24,6 +25,7 @@ _UNNAMED = re.compile(r"|Unnamed: \d+|__index_level_\d+__")  # the last two are 
 def rows(
     sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, directory: Directory, report: ImportReport
 ) -> Source:
+    sheet = with_clocks(sheet, spec, found)
     columns = _columns(sheet, spec, found, reading, report)
     if proposed := as_options(proposal(sheet, spec, found)):
         report.notes.append(f"{sheet.name}: more columns can be read with {proposed}")
@@ -31,7 +33,7 @@ def rows(
     def batches() -> Iterator[pl.DataFrame]:
         for batch in read_columns(sheet, columns, reading):
             if CURRENCY in batch.columns:
-                note_currencies(batch, sheet, reading)
+                reading.note_currencies(batch, sheet)
             if spec.extras:
                 batch = batch.with_columns(_extras(batch).alias(spec.extras))
             if reading.options.mapping:
@@ -41,17 +43,13 @@ def rows(
     return Source(sheet.name, spec, batches, by_reference=spec.name == "policies", proposed=proposed)
 
 
-def note_currencies(rows: pl.DataFrame, sheet: Sheet, reading: Reading) -> None:
-    codes = rows[CURRENCY].filter(rows[SKIP].is_null()).drop_nulls().unique()
-    reading.currencies |= dict.fromkeys(codes.str.normalize("NFKC").str.to_uppercase().sort(), sheet.name)
-
-
 def _columns(sheet: Sheet, spec: Spec, found: dict[str, str], reading: Reading, report: ImportReport) -> Columns:
     """What to read: the table's own columns, a currency, and further columns where the table keeps them."""
     columns = {name: (column, spec.kinds.get(name, Kind.TEXT)) for name, column in found.items()}
     unused = [c for c, header in sheet.headers.items() if c not in found.values() and not _UNNAMED.fullmatch(header)]
     if spec.has_money and (currency := sheet.find(CURRENCY, *other_headers(spec.name, CURRENCY))) in unused:
-        columns[CURRENCY] = (unused.pop(unused.index(currency)), Kind.TEXT)
+        columns[CURRENCY] = (currency, Kind.TEXT)
+        unused.remove(currency)
     if spec.extras:
         renamed = {sheet.find(header): column_name(name) for name, header in reading.options.mapping.items()}
         extras = {renamed.get(column, column): column for column in unused}

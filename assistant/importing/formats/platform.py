@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import polars as pl
 
 from tact.assistant.errors import TactError
-from tact.assistant.importing.markup import plain_text
+from tact.assistant.importing.formats.markup import plain_text
 from tact.assistant.importing.sheet import ROW, SKIP, Sheet
 from tact.assistant.importing.source import VOID, Source
 from tact.assistant.importing.tables import SPECS, Kind

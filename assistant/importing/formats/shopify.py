@@ -6,7 +6,6 @@ import polars as pl
 
 from tact.assistant.demo import is_demo
 from tact.assistant.importing.directory import Directory
-from tact.assistant.importing.formats.native import note_currencies
 from tact.assistant.importing.formats.platform import (
     Layout,
     OptionalColumns,
@@ -50,7 +49,7 @@ _ORDERS: Layout = {
     "sku": (Kind.TEXT, "Lineitem sku"),
     "title": (Kind.TEXT, "Lineitem name"),
     "quantity": (Kind.NUMBER, "Lineitem quantity"),
-    "price": (Kind.NUMBER, "Lineitem price"),
+    "price": (Kind.AMOUNT, "Lineitem price"),
 }
 _CUSTOMERS: Layout = {
     "id": (Kind.TEXT, "Customer ID", "ID"),
@@ -99,16 +98,15 @@ def _variant_id(directory: Directory) -> pl.Expr:
     """Variants may share a SKU, or have none. One that gains a SKU keeps its id, or it would be on sale twice."""
     sku, address = pl.col("sku"), pl.col("address")
     own = [] if is_demo(directory.shop) else directory.rows("products")["id"].to_list()
-    stored = address.is_in(own) & ~address.is_in(sku.drop_nulls().implode())
-    return (
-        pl.when(sku.is_not_null() & sku.is_unique() & ~stored.fill_null(False)).then(sku).otherwise(address).alias("id")
-    )
+    stored_without_sku = (address.is_in(own) & ~address.is_in(sku.drop_nulls().implode())).fill_null(False)
+    has_own_sku = sku.is_not_null() & sku.is_unique()
+    return pl.when(has_own_sku & ~stored_without_sku).then(sku).otherwise(address).alias("id")
 
 
 def orders(sheet: Sheet, reading: Reading, directory: Directory) -> list[Source]:
     rows = read_export(sheet, _ORDERS, reading, required=["order_id", "email", "time", "status"])
     rows = _inherit(rows, "order_id", "email", "time", "status", "cancelled")
-    note_currencies(rows, sheet, reading)
+    reading.note_currencies(rows, sheet)
     undone = pl.col("cancelled").is_not_null() | pl.col("status").str.to_lowercase().is_in(["refunded", "voided"])
 
     def batches() -> Iterator[pl.DataFrame]:

@@ -92,9 +92,8 @@ def products(sheet: Sheet, reading: Reading, directory: Directory) -> list[Sourc
         },
     }
     columns = where_given(sheet, _LAYOUT, optional)
-    catalogue = source_of(
-        sheet, "products", rows.select("id", "name", "size", "price", "for_sale", ROW, SKIP, **columns)
-    )
+    listed = rows.select("id", "name", "size", "price", "for_sale", ROW, SKIP, **columns)
+    catalogue = source_of(sheet, "products", listed)
     return [catalogue, sales(sheet, rows)] if given(sheet, _LAYOUT, "sale") else [catalogue]
 
 

@@ -1,6 +1,5 @@
 """Turns a sheet's cells into typed values. A cell that cannot be read is named, never guessed at."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,21 +10,19 @@ import polars as pl
 from tact.assistant.errors import TactError
 from tact.assistant.importing.options import DateOrder, DecimalMark, Options
 from tact.assistant.importing.sheet import A_NOTE, FAULT, LACKS, PREAMBLE_CHARACTERS, ROW, SKIP, Sheet
-from tact.assistant.importing.tables import Kind
-from tact.assistant.importing.values import numbers, times, units, words
+from tact.assistant.importing.tables import CURRENCY, MONEY, NUMBERS, TIMES, Kind
+from tact.assistant.importing.values import durations, numbers, times, units, words
 from tact.models.contract import Progress, silent
 
 Columns = Mapping[str, tuple[str | None, Kind]]  # the name to give, the sheet's column if it has one, and its kind
 
-_NUMBERS = (Kind.NUMBER, Kind.PRICE, Kind.AGE)
-_TIMES = (Kind.DAY, Kind.TIME, Kind.END)
-_TERM_UNIT = re.compile(r"[(（](\w+)[)）]$")
 _NAME_THE_UNIT = "Put the unit in the header of each amount, as in 保费（万元）, 保费（元） or price (thousands)."
 _A_DATE = "a date with its year in full, such as 2026-03-01 or 2026-03-01 14:30"
 _EXPECTED = {
     Kind.NUMBER: "a number",
+    Kind.AMOUNT: "an amount",
     Kind.PRICE: "a price",
-    Kind.AGE: "an age in years",
+    Kind.AGE: "an age, such as 60 or 28 days",
     Kind.FLAG: "yes or no",
     Kind.AVAILABILITY: "in stock or out of stock",
     Kind.DAY: _A_DATE,
@@ -48,6 +45,10 @@ class Reading:
     progress: Progress = silent
     currencies: dict[str, str] = field(default_factory=dict)  # each code or sign met, and the file it was met in
 
+    def note_currencies(self, rows: pl.DataFrame, sheet: Sheet) -> None:
+        codes = rows[CURRENCY].filter(rows[SKIP].is_null()).drop_nulls().unique()
+        self.currencies |= dict.fromkeys(codes.str.normalize("NFKC").str.to_uppercase().sort(), sheet.name)
+
 
 def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[pl.DataFrame]:
     """The typed columns in batches, each with `ROW` and `SKIP`. A column that the sheet lacks is null."""
@@ -58,12 +59,6 @@ def read_columns(sheet: Sheet, columns: Columns, reading: Reading) -> Iterator[p
         reading.progress(stage, done, max(done + 1, sheet.expected_rows))
     if done:
         reading.progress(stage, done, done)
-
-
-def _with_unit(cells: pl.Series, kind: Kind, header: str) -> pl.Series:
-    """Under `Term (years)`, a bare number is in the header's unit."""
-    unit = _TERM_UNIT.search(header) if kind is Kind.TERM else None
-    return cells.cast(pl.String).str.replace(r"\d$", "${0}" + unit[1].lower()) if unit else cells
 
 
 class _Reader:
@@ -79,27 +74,16 @@ class _Reader:
         result = []
         for name, (column, kind) in self.columns.items():
             header = self.sheet.headers.get(column or "", "")
-            cells = _with_unit(words.tidy(batch[column] if column else nothing, kind), kind, header)
+            cells = words.tidy(batch[column] if column else nothing, kind)
             try:
-                values = self._parse(cells, kind)
+                values = self._parse(cells, kind, header)
             except words.AmbiguousError as doubt:
-                place = f"{self.sheet.name}, row {rows[doubt.index]}"
-                raise TactError(f"{place}: {header} is {cells[doubt.index]!r}, which {doubt}") from doubt
+                row = rows.filter(cells.cast(pl.String) == doubt.cell)[0]
+                raise TactError(f"{self.sheet.name}, row {row}: {header} is {doubt.cell!r}, which {doubt}") from doubt
             if values.null_count() > cells.null_count():
-                if kind in _NUMBERS and cells.dtype == pl.String:
-                    self._check_second_header(cells.filter(values.is_null()).drop_nulls().head(1), header)
-                bad = pl.when(values.is_null() & cells.is_not_null())
-                shown = pl.format("{} is '{}'", pl.lit(header), cells.cast(pl.String).str.head(40))
-                faults, reasons = pl.select(
-                    a=bad.then(shown.str.replace_all(r"\s", " ") + f", which is not {_EXPECTED[kind]}"),
-                    b=bad.then(pl.lit(f"{header} is not {_EXPECTED[kind]}")),
-                )
-                skips = self._refuse(rows, skips, faults, reasons)
-            if (
-                column
-                and kind in _NUMBERS
-                and (power := self._power(header, kind is Kind.PRICE or name == "amount", batch))
-            ):
+                unread = cells.cast(pl.String).zip_with(values.is_null(), nothing)
+                skips = self._refuse_cells(rows, skips, unread, kind, header)
+            if column and kind in NUMBERS and (power := self._power(header, kind in MONEY, batch)):
                 values = numbers.scaled(values, cells, power)
             result.append(values.alias(name))
             if column and LACKS + column in batch.columns:
@@ -130,12 +114,16 @@ class _Reader:
                 if unit.currency:
                     self.reading.currencies[unit.currency] = self.sheet.name
 
-    def _check_second_header(self, first: pl.Series, header: str) -> None:
-        """To leave out a row of units as a bad row would misstate every amount below it."""
-        if len(first) and units.header_unit(f"({first[0].strip('()')})").power:
+    def _refuse_cells(self, rows: pl.Series, skips: pl.Series, unread: pl.Series, kind: Kind, header: str) -> pl.Series:
+        # To leave out a row of units as a bad row would misstate every amount below it.
+        if kind in NUMBERS and units.header_unit(f"({unread.drop_nulls()[0].strip('()')})").power:
             raise TactError(f"{self.sheet.name}: {header} has its unit in a row of its own. {_NAME_THE_UNIT}")
+        shown = f"{header} is '" + unread.str.head(40) + f"', which is not {_EXPECTED[kind]}"
+        reasons = pl.select(pl.when(unread.is_not_null()).then(pl.lit(f"{header} is not {_EXPECTED[kind]}")))
+        return self._refuse(rows, skips, shown.str.replace_all(r"\s", " "), reasons.to_series())
 
     def _refuse(self, rows: pl.Series, skips: pl.Series, faults: pl.Series, reasons: pl.Series) -> pl.Series:
+        """Stops at the first fault or, if bad rows may be left out, gives `skips` with the reasons added."""
         fresh = (faults.is_not_null() & skips.is_null()).arg_true()
         if len(fresh) and not self.reading.options.skip_bad_rows:
             raise TactError(
@@ -144,13 +132,17 @@ class _Reader:
             )
         return skips.fill_null(reasons)
 
-    def _parse(self, cells: pl.Series, kind: Kind) -> pl.Series:
-        if kind in _NUMBERS:
-            values, currencies = numbers.parse(cells, lambda: self.decimal_mark)
+    def _parse(self, cells: pl.Series, kind: Kind, header: str) -> pl.Series:
+        if kind in NUMBERS:
+            values, currencies = numbers.parse(cells, lambda: self.decimal_mark, kind in MONEY)
             self.reading.currencies |= dict.fromkeys(currencies, self.sheet.name)
             return values.set((values < 0).fill_null(False), None) if kind is Kind.PRICE else values
-        if kind in _TIMES:
+        if kind in TIMES:
             return times.parse(cells, kind, self.reading.zone, lambda: self.date_order)
+        if kind is Kind.TERM:
+            return durations.terms(cells, header)
+        if kind is Kind.AGE:
+            return durations.ages(cells, header)
         return words.parse(cells, kind)
 
     # These read the whole sheet once more, and are asked for only when a cell can be read in two ways.
@@ -159,17 +151,17 @@ class _Reader:
     def decimal_mark(self) -> DecimalMark | None:
         if self.reading.options.decimal:
             return self.reading.options.decimal
-        marks = {mark for cells in self._all_cells(_NUMBERS) for mark in numbers.marks_shown(cells)}
+        marks = {mark for cells in self._all_cells(NUMBERS) for mark in numbers.marks_shown(cells)}
         if not marks and not self.sheet.semicolons:
             # 1.234 is how programs write a number, but a lone 1,234 may have been typed anywhere.
-            return None if any(map(numbers.has_commas, self._all_cells(_NUMBERS))) else "point"
+            return None if any(map(numbers.has_commas, self._all_cells(NUMBERS))) else "point"
         return marks.pop() if len(marks) == 1 else None
 
     @cached_property
     def date_order(self) -> DateOrder | None:
         if self.reading.options.date_order:
             return self.reading.options.date_order
-        orders = {order for cells in self._all_cells(_TIMES) for order in times.orders_shown(cells)}
+        orders = {order for cells in self._all_cells(TIMES) for order in times.orders_shown(cells)}
         return orders.pop() if len(orders) == 1 else None
 
     def _all_cells(self, kinds: tuple[Kind, ...]) -> Iterator[pl.Series]:

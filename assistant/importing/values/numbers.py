@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,234.50, 1.234,50, $5, 15.00 USD, (3), 1.5万."""
+"""Numbers as people write them: 1,234.50, 1.234,50, $5, 15.00 USD, (3), 1.5万, 50p, 3元5角."""
 
 import re
 from collections.abc import Callable
@@ -21,22 +21,35 @@ _FORMS: dict[DecimalMark, str] = {
 _NO_CENTS = r"(\d[.,])[-–—]+"  # 2,- is no negative number
 _EITHER = r"^[1-9]\d{0,2}[.,]\d{3}$"
 _SCALES = {"万": "e4", "亿": "e8"}
+_OWN_UNIT = r"(?i)[万亿元块角毛¢]|\d ?(p|pence|c|cents?)$"
+_SMALL_CHANGE = (
+    (r"(?i)^(-?\d+) ?(p|pence)$", "${1}e-2 GBP"),
+    (r"(?i)^(£\d+\.\d\d)p$", "${1}"),
+    (r"(?i)^(-?\d+) ?(¢|c|cents?)$", "${1}e-2"),
+    (r"块钱?", "元"),
+    (r"^(\d[角毛])钱?", "0元${1}"),
+    (r"^(\d+)元(\d)(?:[角毛](?:(\d)分?)?)?$", "${1}.${2}${3}元"),
+)
+
+Mark = Callable[[], DecimalMark | None]  # the file's decimal mark, asked for only if a cell can be read in two ways
 
 
-def parse(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:
+def parse(cells: pl.Series, mark: Mark, is_money: bool) -> tuple[pl.Series, list[str]]:
     """The values, null where a cell is no number, and the currency codes and signs that stood beside them."""
     if cells.dtype == pl.Float32:
         cells = cells.cast(pl.String).cast(pl.Float64)  # by way of text, so that 1.2 does not become 1.2000000477
     values = cells.cast(pl.Float64, strict=False)
     currencies: list[str] = []
     if cells.dtype == pl.String and (values.null_count() > cells.null_count() or cells.str.contains(_EITHER).any()):
-        values, currencies = _parse_spelled(cells, mark)
+        values, currencies = _parse_spelled(cells, mark, is_money)
     return values.set(~values.is_finite().fill_null(True), None), currencies
 
 
 def scaled(values: pl.Series, cells: pl.Series, power: int) -> pl.Series:
     """The values times a power of ten, but for those whose cell has a unit of its own."""
-    bare = ~cells.cast(pl.String).str.contains("[万亿元]").fill_null(False)
+    # `£2` under `thousands` is two thousand pounds, but under `pence` it is two pounds.
+    own_unit = _OWN_UNIT if power > 0 else rf"{_OWN_UNIT}|\p{{Sc}}"
+    bare = ~cells.cast(pl.String).str.contains(own_unit).fill_null(False)
     return (values * 10.0**power).round(6).zip_with(bare, values)
 
 
@@ -55,13 +68,15 @@ def _parts(cells: pl.Series) -> pl.DataFrame:
     return cells.str.replace(_NO_CENTS, "${1}00").str.extract_groups(_PARTS).struct.unnest()
 
 
-def _parse_spelled(cells: pl.Series, mark: Callable[[], DecimalMark | None]) -> tuple[pl.Series, list[str]]:
-    distinct = cells.drop_nulls().unique(maintain_order=True)
-    parts = _parts(distinct)
+def _parse_spelled(cells: pl.Series, mark: Mark, is_money: bool) -> tuple[pl.Series, list[str]]:
+    text = distinct = cells.drop_nulls().unique(maintain_order=True)
+    for pattern, replacement in _SMALL_CHANGE if is_money else ():
+        text = text.str.replace(pattern, replacement)
+    parts = _parts(text)
     either, chosen = parts["digits"].str.contains(_EITHER), None
     if either.any() and (chosen := mark()) is None:
         raise AmbiguousError(
-            (cells == distinct[either.arg_true()[0]]).arg_true()[0],
+            distinct.filter(either)[0],
             "is ambiguous: the mark may be decimal or may group thousands. Say which mark is the decimal one with"
             " --decimal point or --decimal comma.",
         )

@@ -25,6 +25,7 @@ _REWRITES = (
     (r"上午 ?([\d:]+)$", "${1} am"),
     (r"下午 ?([\d:]+)$", "${1} pm"),
     (r"([ap])\.m\.$", "${1}m"),
+    (r" (\d\d?) ?([ap]m)$", " ${1}:00 ${2}"),
     (r"^((?:19|20)\d\d)(\d\d)(\d\d)($|[t ])", "${1}-${2}-${3}${4}"),
     (r"^(\d\d?)(?:st|nd|rd|th)?[-./ ]*([a-z]{3,9})[-.,/ ]*(\d{4})", "${3}-${2}-${1}"),
     (r"^([a-z]{3,9})[-./ ]+(\d\d?)(?:st|nd|rd|th)?[-,/ ]+(\d{4})", "${3}-${1}-${2}"),
@@ -42,6 +43,7 @@ _PARTS = (
 )
 _SPREADSHEET_1970 = 25_569  # days from a spreadsheet's day 0
 _SECONDS_A_DAY = 86_400
+_LIMITS = pl.datetime(1, 1, 2, time_zone="UTC"), pl.datetime(9999, 12, 30, time_zone="UTC")
 
 
 def parse(cells: pl.Series, kind: Kind, zone: ZoneInfo, order: Callable[[], DateOrder | None]) -> pl.Series:
@@ -67,7 +69,7 @@ def parse(cells: pl.Series, kind: Kind, zone: ZoneInfo, order: Callable[[], Date
     aware = zoned.str.to_datetime(_CLOCK + "%:z", time_unit="us", strict=False).cast(INSTANT)
     instant = pl.coalesce(in_zone(pl.col("local"), zone), aware)
     # The year 9999 stands for "no end" in many systems, and the day after it is past what Python can hold.
-    return frame.select(instant.clip(*_limits())).to_series()
+    return frame.select(instant.clip(*_LIMITS)).to_series()
 
 
 def in_zone(local: pl.Expr, zone: ZoneInfo) -> pl.Expr:
@@ -88,10 +90,6 @@ def orders_shown(cells: pl.Series) -> list[DateOrder]:
     return [order for order, only in shown.items() if only.any()]
 
 
-def _limits() -> tuple[pl.Expr, pl.Expr]:
-    return pl.datetime(1, 1, 2, time_zone="UTC"), pl.datetime(9999, 12, 30, time_zone="UTC")
-
-
 def _as_iso(cells: pl.Series, kind: Kind, order: Callable[[], DateOrder | None]) -> pl.Series:
     distinct = cells.drop_nulls().unique(maintain_order=True)
     text = distinct.str.to_lowercase().str.replace(_PERIOD, "${2}" if kind is Kind.END else "${1}")
@@ -106,7 +104,7 @@ def _as_iso(cells: pl.Series, kind: Kind, order: Callable[[], DateOrder | None])
         unclear = (unclear & ~text.str.contains(_DOTTED)) | (short & text.str.contains(_YEAR_LAST))
         if order() is None and unclear.any():
             raise AmbiguousError(
-                (cells == distinct[unclear.arg_true()[0]]).arg_true()[0],
+                distinct.filter(unclear)[0],
                 "is ambiguous: the file does not settle the order of day, month and year. Say which it is with"
                 " --date-order dmy or --date-order mdy.",
             )
@@ -138,8 +136,9 @@ def _from_number(text: pl.Expr) -> pl.Expr:
 
     is_serial = number.is_between(10_000, 99_999)  # from 1927, so that a bare year is not taken for one
     serial = pl.when(is_serial).then(((number - _SPREADSHEET_1970) * _SECONDS_A_DAY).round() * 1e6)
-    epoch = pl.when(number.is_between(1e9, 5e9)).then(number * 1e6).when(number.is_between(1e12, 5e12))
+    seconds = pl.when(number.is_between(1e9, 5e9)).then(number * 1e6)
+    milliseconds = pl.when(number.is_between(1e12, 5e12)).then(number * 1e3)
     return pl.coalesce(
         since_1970(serial).dt.to_string(_CLOCK).str.strip_suffix("T00:00:00"),
-        since_1970(epoch.then(number * 1e3)).dt.to_string(_CLOCK + "Z"),
+        since_1970(pl.coalesce(seconds, milliseconds)).dt.to_string(_CLOCK + "Z"),
     )

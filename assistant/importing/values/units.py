@@ -5,8 +5,8 @@ import unicodedata
 from typing import NamedTuple
 
 from tact.assistant.importing.vocabulary import CURRENCY_SIGNS, currency_codes
+from tact.assistant.language.text import HAN, fold
 
-_SIMPLIFIED = str.maketrans("單萬億幣種額貨", "单万亿币种额货")
 _POWERS = {"亿": 8, "千万": 7, "百万": 6, "十万": 5, "万": 4, "千": 3, "百": 2, "分": -2}
 _POWERS |= {"MILLIONS": 6, "MILLION": 6, "THOUSANDS": 3, "THOUSAND": 3, "000S": 3, "000": 3, "K": 3}
 _POWERS |= {"CENTS": -2, "PENCE": -2}
@@ -46,14 +46,14 @@ def stated_unit(text: str) -> Unit | None:
         if unit:
             units.add(unit)
     powers = {unit.power for unit in units} - {None}
-    currency = max(
-        (unit.currency for unit in units if unit.currency), key=len, default=None
-    )  # 人民币 says more than 元
+    currencies = [unit.currency for unit in units if unit.currency]
+    currency = max(currencies, key=len, default=None)  # 人民币 says more than 元
     return Unit(next(iter(powers), None), currency) if len(powers) < 2 else None
 
 
 def _folded(text: str) -> str:
-    return re.sub(r"[^\S\n]+", " ", unicodedata.normalize("NFKC", text)).upper().translate(_SIMPLIFIED).strip()
+    simplified = re.sub(f"[{HAN}]+", lambda han: fold(han[0]), unicodedata.normalize("NFKC", text))
+    return re.sub(r"[^\S\n]+", " ", simplified).upper().strip()
 
 
 def _unit(text: str) -> Unit | None:
@@ -62,5 +62,8 @@ def _unit(text: str) -> Unit | None:
     before, scale, after = match.groups()
     if any(sign not in CURRENCY_SIGNS and sign not in currency_codes() for sign in (before, after) if sign):
         return None
-    power = _POWERS[scale] if scale else 0 if after and after.endswith("元") else None  # 元 is 万元's plain form
-    return Unit(power, before or after) if scale or before or after else None
+    if scale:
+        return Unit(_POWERS[scale], before or after)
+    if after and after.endswith("元"):  # 万元's plain form, which overrules a title's scale
+        return Unit(0, before or after)
+    return Unit(None, before or after) if before or after else None
