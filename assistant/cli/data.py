@@ -15,7 +15,7 @@ LONG_RUN_ROWS = 20_000
 Mapping = Annotated[
     list[str] | None, typer.Option("--map", metavar="COLUMN=HEADER", help="Read a header as one of Tact's columns")
 ]
-Encoding = Annotated[str, typer.Option(help="Of text files, such as gb18030 or cp1252")]
+Encoding = Annotated[str, typer.Option(help="Of all the text files, such as gb18030 or cp1252")]
 DateOrder = Annotated[Literal["dmy", "mdy"] | None, typer.Option(help="How to read 03/04/2026")]
 SkipBadRows = Annotated[bool, typer.Option("--skip-bad-rows", help="Leave out rows that cannot be read")]
 
@@ -41,9 +41,8 @@ def import_(
     from tact.assistant.importing.options import parse_mapping
     from tact.assistant.shop import open_shop
 
-    options = Options(
-        table, parse_mapping(mapping or []), encoding, date_order, decimal, skip_bad_rows, withdraw_missing, dry_run
-    )
+    columns = parse_mapping(mapping or [])
+    options = Options(table, columns, encoding, date_order, decimal, skip_bad_rows, withdraw_missing, dry_run)
     with _progress_bar() as progress:
         report = import_paths(open_shop(), paths, options, progress)
     print(*report.lines(), sep="\n")
@@ -99,13 +98,17 @@ def export_customer(customer_id: str) -> None:
 def erase_customer(customer_id: str) -> None:
     """Erase a customer for good. No later import or restore brings them back."""
     from tact.assistant.privacy import erase, personal_data, require_id
+    from tact.assistant.privacy.scrubbing import cleaning_due
     from tact.assistant.shop import open_shop
+    from tact.assistant.terminal import messages
 
     shop = open_shop()
     require_id(shop, customer_id)
     personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
     rows = erase(shop, customer_id, wait=True)
     print(f"Erased {rows:,} {'row' if rows == 1 else 'rows'}.")
+    if cleaning_due(shop):
+        messages.print("The shop is in use, so its server will clear the last traces from the file when it is quiet.")
 
 
 @app.command()
@@ -152,12 +155,13 @@ def _progress_bar() -> Iterator[Callable[[str, int, int], None]]:
     tasks: dict[str, bars.TaskID] = {}
 
     def advance(stage: str, done: int, total: int) -> None:
-        if not tasks and total >= LONG_RUN_ROWS:
+        if not tasks:
+            if total < LONG_RUN_ROWS:
+                return
             display.start()
-        if tasks or total >= LONG_RUN_ROWS:
-            if stage not in tasks:
-                tasks[stage] = display.add_task(stage)
-            display.update(tasks[stage], completed=done, total=total)
+        if stage not in tasks:
+            tasks[stage] = display.add_task(stage)
+        display.update(tasks[stage], completed=done, total=total)
 
     try:
         yield advance

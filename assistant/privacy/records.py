@@ -44,7 +44,7 @@ def require_id(shop: Shop, given: str) -> None:
 def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
     """Deletes the customer's rows, keeps imports from bringing them back, and returns how many there were.
 
-    Clearing SQLite's files of every trace may go on in the background, unless `wait` is set.
+    Clearing SQLite's files of every trace may go on afterwards: see `scrub`, which `wait` is for.
     """
     with shop.db.write() as connection:
         remember(connection, customer_id, _contacts(connection, customer_id))

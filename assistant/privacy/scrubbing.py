@@ -2,7 +2,7 @@
 
 SQLite zeroes what it deletes, but its log keeps older pages, and a page that was once split can keep a stale copy of a
 row in its unused space. So the log is emptied at once, and the database is rewritten. Turns wait while that happens:
-a small database is rewritten at once, and a large one when the shop is quiet.
+a small database is rewritten at once, and a large one when the shop is quiet or not being served.
 """
 
 import threading
@@ -31,8 +31,16 @@ def mark_due(connection: Connection) -> None:
         set_property(connection, DUE, str(time.time_ns()))
 
 
+def cleaning_due(shop: Shop) -> str | None:
+    with shop.db.read() as connection:
+        return get_property(connection, DUE)
+
+
 def scrub(shop: Shop, wait: bool = False) -> None:
-    """Does what is due: before returning if that is quick or `wait` is set, and otherwise in the background."""
+    """Does what is due: before returning if that is quick, and otherwise in the background.
+
+    A command has no background. With `wait` it does all that holds up no turn, and leaves the rest to the server.
+    """
     if shop.db.file:
         shop.part(_Scrubber).run(wait)
 
@@ -49,10 +57,15 @@ class _Scrubber:
 
     def run(self, wait: bool) -> None:
         if wait:
-            while not self._attempt(rewrite=True):
-                time.sleep(RETRY_S)
+            self._finish()
         elif not self._attempt(self._may_rewrite(quiet_s=0)) and self._in_background.acquire(blocking=False):
             threading.Thread(target=self._keep_trying, name="scrub", daemon=True).start()
+
+    def _finish(self) -> None:
+        self._shop.db.close()  # the log goes with the last connection, so one that stays is another program's
+        rewrite = self._file.stat().st_size <= SMALL_BYTES or not self._log.exists()
+        while not self._attempt(rewrite) and (rewrite or self._emptied != cleaning_due(self._shop)):
+            time.sleep(RETRY_S)
 
     def _keep_trying(self) -> None:
         began = time.time()
@@ -71,8 +84,7 @@ class _Scrubber:
 
     def _attempt(self, rewrite: bool) -> bool:
         """Takes the steps that are possible now, and says whether nothing is left to do."""
-        with self._shop.db.read() as connection:
-            due = get_property(connection, DUE)
+        due = cleaning_due(self._shop)
         if due is None:
             return True
         if rewrite and due != self._rewritten:

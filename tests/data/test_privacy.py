@@ -8,8 +8,9 @@ from sqlalchemy import insert, select
 
 from tact.assistant.errors import NotFoundError, UnavailableError
 from tact.assistant.importing import import_frames, import_paths
-from tact.assistant.privacy import erase, personal_data
-from tact.assistant.privacy.scrubbing import scrub
+from tact.assistant.privacy import erase, personal_data, require_id
+from tact.assistant.privacy.scrubbing import cleaning_due, scrub
+from tact.assistant.shop import Shop
 from tact.assistant.store.frames import INSTANT, count_rows, dtype_of
 from tact.assistant.store.shop_tables import customers
 from tact.assistant.store.tables import metadata
@@ -120,6 +121,25 @@ def test_cleaning_that_a_restart_cut_short_is_taken_up_again(desk, monkeypatch):
     assert desk.files_holding(*THEIR_WORDS)
     scrub(desk.shop)
     assert desk.files_holding(*THEIR_WORDS) == []
+
+
+def test_a_command_leaves_the_rewriting_of_a_large_database_to_whoever_serves_it(desk, monkeypatch):
+    monkeypatch.setattr("tact.assistant.privacy.scrubbing.SMALL_BYTES", 0)
+    desk.load_shop()
+    served = Shop(desk.shop.settings)
+    erase(desk.shop, "c1", wait=True)
+    assert cleaning_due(served)
+    assert desk.files_holding(*THEIR_WORDS) == []
+    served.db.close()
+    erase(desk.shop, "c2", wait=True)
+    assert not cleaning_due(desk.shop)
+
+
+@pytest.mark.parametrize("contact", ["ZQ@example.org", "020 7946 0001"])
+def test_a_request_by_email_or_phone_is_told_the_id(desk, contact):
+    desk.load_shop()
+    with pytest.raises(NotFoundError, match="of customer 'c1'"):
+        require_id(desk.shop, contact)
 
 
 def test_an_erasure_during_an_import_wins(desk, tiny_steps):
