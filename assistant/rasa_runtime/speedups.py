@@ -25,6 +25,8 @@ def apply() -> None:
     DaskGraphRunner.run = _run_in_order
     # It tries every rule against the dialogue's state, though the same few states come up again and again.
     RulePolicy._get_possible_keys = _remembered(RulePolicy._get_possible_keys)
+    # It builds an empty domain each time, only to warn of an intent that training has already checked.
+    processor.MessageProcessor._check_for_unseen_features = lambda self, parse_data: None
     # These two copy events and states only for debug logs, which are off.
     processor.copy = rule_policy.copy = SimpleNamespace(deepcopy=lambda value: value)
 

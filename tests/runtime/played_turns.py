@@ -9,6 +9,7 @@ from rasa.core import processor
 from rasa.core.actions.action import RemoteAction
 from rasa.core.policies.rule_policy import RulePolicy
 from rasa.engine.runner.dask import DaskGraphRunner
+from rasa.shared.core.domain import Domain
 from rasa.shared.core.events import Event
 from tact_rasa import server, speedups
 
@@ -50,6 +51,7 @@ SLOW = {
     "subclasses": Event.resolve_by_type.__code__,
     "dask": DaskGraphRunner.run.__code__,
     "rules": RulePolicy._is_rule_applicable.__code__,
+    "domains": Domain.from_dict.__code__,
     "copies": processor.copy.deepcopy.__code__,
 }
 

@@ -34,7 +34,7 @@ def test_the_speedups_change_nothing_that_rasa_decides(played):
     assert "action_tact_clear_list" in [action for action, *_ in stock["said"][0]]
 
 
-@pytest.mark.parametrize("work", ["schema", "subclasses", "dask", "copies"])
+@pytest.mark.parametrize("work", ["schema", "subclasses", "dask", "rules", "domains", "copies"])
 def test_each_speedup_spares_its_work(played, work):
     stock, quick = (run["calls"][work] for run in played)
     assert quick < stock / 2
