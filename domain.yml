@@ -222,15 +222,34 @@ responses:
   utter_tact_counted:
     - {metadata: {language: en}, text: "{quantity} × {name}"}
     - {metadata: {language: zh}, text: "{name} × {quantity}"}
-  utter_tact_counted_voice:
-    - {metadata: {language: en}, text: "{quantity} of {name}"}
-    - {metadata: {language: zh}, text: "{quantity} 份{name}"}
-  utter_tact_one:
+  # The next seven are how a count is spoken, for a name that is singular, plural, or that of a pack.
+  utter_tact_one_singular:
     - {metadata: {language: en}, text: "one {name}"}
     - {metadata: {language: zh}, text: "一份{name}"}
-  utter_tact_measured:
-    - {metadata: {language: en}, text: "{quantity} {unit} of {name}"}
-    - {metadata: {language: zh}, text: "{name} {quantity} {unit}"}
+  utter_tact_one_plural:
+    - {metadata: {language: en}, text: "{name}"}
+    - {metadata: {language: zh}, text: "一份{name}"}
+  utter_tact_one_packed:
+    - {metadata: {language: en}, text: "one pack of {name}"}
+    - {metadata: {language: zh}, text: "一份{name}"}
+  utter_tact_several_singular:
+    - {metadata: {language: en}, text: "{name} times {quantity}"}
+    - {metadata: {language: zh}, text: "{quantity} 份{name}"}
+  utter_tact_several_plural:
+    - {metadata: {language: en}, text: "{quantity} {name}"}
+    - {metadata: {language: zh}, text: "{quantity} 份{name}"}
+  utter_tact_several_packed:
+    - {metadata: {language: en}, text: "{quantity} packs of {name}"}
+    - {metadata: {language: zh}, text: "{quantity} 份{name}"}
+  utter_tact_pieces:
+    - {metadata: {language: en}, text: "{count} {name}"}
+    - {metadata: {language: zh}, text: "{count} 件装{name}"}
+  utter_tact_measured_kg:
+    - {metadata: {language: en}, text: "{quantity} kg of {name}"}
+    - {metadata: {language: zh}, text: "{name} {quantity} 公斤"}
+  utter_tact_measured_l:
+    - {metadata: {language: en}, text: "{quantity} L of {name}"}
+    - {metadata: {language: zh}, text: "{name} {quantity} 升"}
   utter_tact_money:
     - {metadata: {language: en}, text: "{signed}"}
     - {metadata: {language: zh}, text: "{signed}"}
@@ -245,6 +264,9 @@ responses:
     - {metadata: {language: zh}, text: "{name}（{price}）"}
   utter_tact_unit_kg:
     - {metadata: {language: en}, text: "kg"}
+    - {metadata: {language: zh}, text: "公斤"}
+  utter_tact_unit_kg_voice:
+    - {metadata: {language: en}, text: "kilo"}
     - {metadata: {language: zh}, text: "公斤"}
   utter_tact_unit_l:
     - {metadata: {language: en}, text: "litre"}
@@ -497,15 +519,21 @@ responses:
   utter_tact_no_premium:
     - {metadata: {language: en}, text: "I don't have the premium for {name}."}
     - {metadata: {language: zh}, text: "我没有{name}的保费信息。"}
+  utter_tact_age_in_years:
+    - {metadata: {language: en}, text: "{count}"}
+    - {metadata: {language: zh}, text: "{count} 岁"}
+  utter_tact_age_in_days:
+    - {metadata: {language: en}, text: "{count} days"}
+    - {metadata: {language: zh}, text: "{count} 天"}
   utter_tact_ages_between:
     - {metadata: {language: en}, text: "{name} is for people aged {youngest} to {oldest}."}
-    - {metadata: {language: zh}, text: "{name}的投保年龄是 {youngest} 至 {oldest} 岁。"}
+    - {metadata: {language: zh}, text: "{name}的投保年龄是{youngest}至{oldest}。"}
   utter_tact_ages_from:
     - {metadata: {language: en}, text: "{name} is for people aged {youngest} or over."}
-    - {metadata: {language: zh}, text: "{name}要求年满 {youngest} 岁。"}
+    - {metadata: {language: zh}, text: "{name}要求满{youngest}。"}
   utter_tact_ages_up_to:
     - {metadata: {language: en}, text: "{name} is for people aged up to {oldest}."}
-    - {metadata: {language: zh}, text: "{name}的投保年龄上限是 {oldest} 岁。"}
+    - {metadata: {language: zh}, text: "{name}的投保年龄上限是{oldest}。"}
   utter_tact_ages_any:
     - {metadata: {language: en}, text: "I know of no age limit for {name}."}
     - {metadata: {language: zh}, text: "{name}没有列出年龄限制。"}

@@ -54,7 +54,7 @@ class TactAction(Action):
             text=parsed.get("text") or "",
             intent="out_of_scope" if intent == "nlu_fallback" else intent,
             confidence=parsed["intent"].get("confidence") or 0,
-            rivals=rivals_in(parsed.get("intent_ranking") or []),
+            rivals=_rivals_in(parsed.get("intent_ranking") or []),
             channel=metadata.get("channel") or said.get("input_channel") or "rasa",
             voice=bool(metadata.get("voice")),
             language=metadata.get("language"),
@@ -62,7 +62,7 @@ class TactAction(Action):
         )
 
 
-def rivals_in(ranking: list[dict[str, Any]]) -> tuple[str, ...]:
+def _rivals_in(ranking: list[dict[str, Any]]) -> tuple[str, ...]:
     best = max((each["confidence"] for each in ranking), default=0)
     return tuple(each["name"] for each in ranking if each["confidence"] >= NEAR_TIE * best)
 

@@ -7,8 +7,8 @@ from rasa_sdk import Action
 
 from tact.actions.base import TactAction
 from tact.assistant.conversation.handlers import chat, choices, fragments, preferences
-from tact.assistant.conversation.handlers.insurance import calls, presenting
-from tact.assistant.conversation.handlers.lists import ordering
+from tact.assistant.conversation.handlers.insurance import calls, explaining, presenting
+from tact.assistant.conversation.handlers.lists import ordering, whole_list
 from tact.assistant.conversation.handlers.overruling import with_second_look
 from tact.assistant.conversation.handlers.products import questions
 from tact.assistant.conversation.turn import Handler, Turn
@@ -21,15 +21,15 @@ BY_INTENT: dict[str, Handler] = {
     "action_tact_follow_up": fragments.follow_up,
     "action_tact_take_fragment": fragments.take_fragment,
     "action_tact_edit_list": ordering.edit_list,
-    "action_tact_read_list": ordering.read_list,
-    "action_tact_ask_to_clear": ordering.ask_to_clear,
-    "action_tact_undo": ordering.undo,
+    "action_tact_read_list": whole_list.read_list,
+    "action_tact_ask_to_clear": whole_list.ask_to_clear,
+    "action_tact_undo": whole_list.undo,
     "action_tact_stray_answer": fragments.stray_answer,
     "action_tact_accept": choices.accept,
     "action_tact_decline": choices.decline,
     "action_tact_choose": choices.choose,
     "action_tact_present_insurance": presenting.present,
-    "action_tact_explain_insurance": presenting.explain,
+    "action_tact_explain_insurance": explaining.explain,
     "action_tact_list_policies": presenting.list_policies,
     "action_tact_help_with_claim": presenting.help_with_claim,
     "action_tact_request_call": calls.request_call,
@@ -45,7 +45,7 @@ BY_INTENT: dict[str, Handler] = {
 }
 # These take the answer that a form collected.
 BY_FORM: dict[str, Handler] = {
-    "action_tact_clear_list": ordering.clear_list,
+    "action_tact_clear_list": whole_list.clear_list,
     "action_tact_erase": preferences.erase,
     "action_tact_take_consent": calls.take_consent,
     "action_tact_take_age": calls.take_age,

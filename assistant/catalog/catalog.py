@@ -26,8 +26,8 @@ class Catalog:
         """`earlier` lends its index if no name has changed, as when only prices and stock were imported."""
         self.products, self.insurances, self.currency = products, insurances, currency
         self._deals = deals or {}
-        self._products = {product.id: product for product in products}
-        self._insurances = {insurance.id: insurance for insurance in insurances}
+        self._products: dict[str | None, Product] = {product.id: product for product in products}
+        self._insurances: dict[str | None, Insurance] = {insurance.id: insurance for insurance in insurances}
         self._shelves: dict[str | None, list[Product]] = defaultdict(list)
         for product in products:
             if product.for_sale:
@@ -41,10 +41,10 @@ class Catalog:
             self._speller = Speller(self._index, (naming.name for naming, _ in self._namings()))
         self._finder = Finder(self._index, self._speller, products, insurances)
 
-    def product(self, product_id: str) -> Product | None:
+    def product(self, product_id: str | None) -> Product | None:
         return self._products.get(product_id)
 
-    def insurance(self, insurance_id: str) -> Insurance | None:
+    def insurance(self, insurance_id: str | None) -> Insurance | None:
         return self._insurances.get(insurance_id)
 
     def item(self, item_id: str) -> Item | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal
 
 from msgspec import Struct
 from sqlalchemy import bindparam, func, select
@@ -32,14 +31,13 @@ _BOUGHT = select(func.aggregate_strings(_NEWEST.c.product_id, _SEPARATOR))
 class Choice(Struct, frozen=True):
     product: Product | None  # None when the shopper has to be asked
     options: tuple[Product, ...]  # what to ask about: one product of each kind, the likeliest first
-    reason: Literal["only", "usual", "best_seller", "ask"]
     more: bool = False  # whether there are further kinds
 
 
 def choose(shop: Shop, customer_id: str, candidates: Mention | Sequence[Product]) -> Choice:
     products, wider = (candidates.products, candidates.wider) if isinstance(candidates, Mention) else (candidates, ())
     if len(products) == 1 and not wider:
-        return Choice(products[0], (products[0],), "only")
+        return Choice(products[0], (products[0],))
     with shop.db.read() as connection:
         bought = Counter((connection.scalar(_BOUGHT, {"customer_id": customer_id}) or "").split(_SEPARATOR))
     sales = recent_sales(shop)
@@ -50,11 +48,11 @@ def choose(shop: Shop, customer_id: str, candidates: Mention | Sequence[Product]
     usual = likeliest_first([product for product in (*products, *wider) if product.id in bought])
     favourites = _one_of_each_kind([each for each in usual if bought[each.id] == bought[usual[0].id]])
     if len(favourites) == 1:
-        return Choice(favourites[0], (favourites[0],), "usual")
+        return Choice(favourites[0], (favourites[0],))
     kinds = _one_of_each_kind(favourites + likeliest_first(products))
     if len(kinds) == 1:
-        return Choice(kinds[0], (kinds[0],), "best_seller" if len(products) > 1 else "only")
-    return Choice(None, tuple(kinds[:MOST_OPTIONS]), "ask", more=len(kinds) > MOST_OPTIONS)
+        return Choice(kinds[0], (kinds[0],))
+    return Choice(None, tuple(kinds[:MOST_OPTIONS]), more=len(kinds) > MOST_OPTIONS)
 
 
 def substitutes(shop: Shop, product: Product) -> list[Product]:

@@ -7,13 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tact.assistant.catalog.items import Product
-from tact.assistant.language.amounts import read_amount
+from tact.assistant.language.amounts import NUMERALS, read_amount
 from tact.assistant.language.lexicon import LANGUAGES, entries, in_all_languages, load
 from tact.assistant.language.phrasebook import atoms_of
 from tact.assistant.language.text import fold
 
 TOLERANCE = 0.015  # 1 lb is 16 oz, and 454 g
-PRICED_PER = {"g": "kg", "ml": "l"}
+BULK_UNITS = {"g": "kg", "ml": "l"}  # each is a thousand of the other
 
 
 class Size(NamedTuple):
@@ -38,18 +38,14 @@ _UNITS = {
     for name in entries(names)
 }
 _NUMERALS = [
-    *(
-        word
-        for language in LANGUAGES
-        for words in load(language, "amounts")["numerals"].values()
-        for word in entries(words)
-    ),
+    *NUMERALS,
     *(word for key in ("article", "half", "and_a_half", "quarter") for word in in_all_languages("amounts", key)),
 ]
 _LINKS = [word for key in ("point", "link") for word in in_all_languages("amounts", key)]
 _SPELLED = rf"{_any_of(_NUMERALS)}(?:[ -]?{_any_of(_NUMERALS + _LINKS)}){{0,6}}"
 _FIGURES = r"\d{1,6}/[1-9]\d?|\d{0,6}\.\d{1,3}|\d{1,6}"
-_COUNTED = re.compile(rf"{_any_of(in_all_languages('catalog', 'counted'))} (\d{{1,4}})$|^(\d{{1,4}})(?: [a-z]+s)?$")
+_BARE_COUNT = re.compile(r"^(\d{1,4})(?: [a-z]+s)?$")  # "20 bags", but also "32 inches" and a shoe's "42"
+_COUNTED = re.compile(rf"{_any_of(in_all_languages('catalog', 'counted'))} (\d{{1,4}})$|{_BARE_COUNT.pattern}")
 
 SIZE = re.compile(
     rf"(?<![a-z\d.])(?:(?P<figures>{_FIGURES})[ -]?|(?P<spelled>{_SPELLED})(?:[ -]|(?![a-z])))"
@@ -77,14 +73,20 @@ def size_of(product: Product) -> Size | None:
     return _stated(product.size or product.name)
 
 
+def pieces_in(product: Product) -> float | None:
+    """How many there are in a pack, where its size plainly says so: "12 pack", "box of 6"."""
+    size = _stated(product.size) if product.size and not _BARE_COUNT.match(fold(product.size)) else None
+    return size.amount if size and size.dimension == "count" else None
+
+
 def unit_price(product: Product, amount: float) -> tuple[float, str] | None:
     """That price for a kilogram ("kg") or a litre ("l"), where the size allows it."""
     if product.sold_by == "kg":
         return amount, "kg"
     size = size_of(product)
-    if not size or not size.amount or size.dimension not in PRICED_PER:
+    if not size or not size.amount or size.dimension not in BULK_UNITS:
         return None
-    return amount * 1000 / size.amount, PRICED_PER[size.dimension]
+    return amount * 1000 / size.amount, BULK_UNITS[size.dimension]
 
 
 @lru_cache(maxsize=16384)

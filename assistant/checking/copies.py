@@ -5,14 +5,12 @@ from sqlalchemy import ColumnElement, Table, insert, select, true
 from tact.assistant.shop import Shop
 from tact.assistant.store import shop_tables as tables
 
-MODELS = "models"
-
 
 def copy_catalogue(source: Shop, target: Shop) -> None:
     for table in (tables.properties, tables.products, tables.facts, tables.deals, tables.insurance):
         _copy_rows(source, target, table, true(), {})
-    if (source.home / MODELS).is_dir():
-        (target.home / MODELS).symlink_to(source.home / MODELS)
+    if (source.home / "models").is_dir():
+        (target.home / "models").symlink_to(source.home / "models")
 
 
 def copy_customer(source: Shop, target: Shop, customer_id: str, copy_id: str) -> None:

@@ -1,8 +1,9 @@
 """Where a turn meets the offer decision: it settles the last offer, and puts the next into words."""
 
 from tact.assistant import offers
+from tact.assistant.catalog import Product
 from tact.assistant.conversation.hearing.clauses import Verb
-from tact.assistant.conversation.meaning.subjects import OF_TWO_THINGS
+from tact.assistant.conversation.hearing.intents import OF_TWO_THINGS
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Application, Edit
 
@@ -26,7 +27,6 @@ def consider_offer(turn: Turn, added: list[str]) -> offers.Offer | None:
         customer_id=turn.customer_id,
         session_id=turn.session.id,
         channel=turn.message.channel,
-        language=turn.language,
         intent=turn.intent,
         text=turn.text,
         vector=turn.message.vector,
@@ -50,21 +50,20 @@ def consider_offer(turn: Turn, added: list[str]) -> offers.Offer | None:
 def _put_into_words(turn: Turn, offer: offers.Offer) -> None:
     item = turn.catalog.item(offer.product_id)
     name = item.label(turn.language) if item else offer.product_id
-    edits = [Edit(Verb.ADD, [offer.product_id])]
+    edit = Edit(Verb.ADD, [offer.product_id])
     if offer.kind == "add_to_list" and turn.memory.enquiry:
-        edits[0].amount = turn.memory.enquiry.amount
+        edit.amount = turn.memory.enquiry.amount
     if offer.kind == "insurance":
         turn.memory.application = Application(offer.product_id, words=turn.text)
         turn.ask("consent", "offer_insurance", name=name)
     elif offer.price is not None:
-        product = turn.catalog.product(offer.product_id)
-        price = turn.words.price(product, offer.price) if product else turn.words.money(offer.price)
+        price = turn.words.price(item, offer.price) if isinstance(item, Product) else turn.words.money(offer.price)
         ends = offer.until and turn.words.day(offer.until)
-        turn.ask("edit", "offer_personal_deal" if ends else "offer_deal", edits, name=name, price=price, day=ends)
+        turn.ask("edit", "offer_personal_deal" if ends else "offer_deal", [edit], name=name, price=price, day=ends)
     elif offer.kind == "add_to_list" and (len(turn.memory.focus) > 1 or turn.intent in OF_TWO_THINGS):
-        turn.ask("edit", "ask_to_add", edits, items=name)
+        turn.ask("edit", "ask_to_add", [edit], items=name)  # "it" would be unclear
     else:
-        turn.ask("edit", f"offer_{offer.kind}", edits, name=name)
+        turn.ask("edit", f"offer_{offer.kind}", [edit], name=name)
     if offer.product_id not in turn.memory.focus:
         turn.focus_on([offer.product_id])
     assert turn.memory.question

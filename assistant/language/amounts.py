@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from functools import cache
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +13,12 @@ from tact.assistant.language.phrasebook import Atom, Phrasebook, atoms_of, phras
 
 DOZEN = 12
 MAX_DIGITS = 15
+NUMERALS = {
+    word: value
+    for language in LANGUAGES
+    for value, words in load(language, "amounts")["numerals"].items()
+    for word in entries(words)
+}
 _DECIMAL_COMMA = re.compile(r",(?=\d\d?$)")
 
 
@@ -105,6 +110,7 @@ def _read_rest(atoms: Sequence[Atom], at: int, name: str) -> tuple[float, int] |
 
 
 def _read_quantity(atoms: Sequence[Atom], at: int) -> tuple[float | None, bool, int]:
+    """The number with its fraction, whether it is a mere "a", and the index of the atom after it."""
     start = _skip(atoms, at, Word.ARTICLE)
     number, end = read_number(atoms, at) or (None, start)
     if (word := _words().match(atoms, end)) and word[0] in _FRACTIONS:
@@ -142,10 +148,6 @@ def _skip(atoms: Sequence[Atom], at: int, word: Word) -> int:
     return found[1] if found and found[0] is word else at
 
 
-def _tables(key: str) -> list[Any]:
-    return [load(language, "amounts")[key] for language in LANGUAGES]
-
-
 @cache
 def _words() -> Phrasebook[Word]:
     return phrasebook_of("amounts", Word)
@@ -153,11 +155,10 @@ def _words() -> Phrasebook[Word]:
 
 @cache
 def _numerals() -> Phrasebook[int]:
-    listed = [pair for table in _tables("numerals") for pair in table.items()]
-    return Phrasebook({word: value for value, words in listed for word in entries(words)})
+    return Phrasebook(NUMERALS)
 
 
 @cache
 def _units() -> Phrasebook[tuple[str, float]]:
-    listed = [unit for table in _tables("units") for unit in table]
+    listed = [unit for language in LANGUAGES for unit in load(language, "amounts")["units"]]
     return Phrasebook({word: (name, factor) for factor, name, words in listed for word in entries(words)})

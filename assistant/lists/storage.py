@@ -20,18 +20,18 @@ _CLEAR = Prepared(delete(list_items).where(_MINE))
 _INSERT = Prepared(insert(list_items))
 
 
-class Item(Struct, frozen=True, array_like=True):
+class ListItem(Struct, frozen=True, array_like=True):
     product_id: str | None  # None for a note
     name: str
     quantity: float
     unit: str | None = None
 
 
-def load_items(connection: Connection, customer_id: str) -> list[Item]:
-    return [Item(*row) for row in _READ.all(connection, {"customer": customer_id})]
+def load_items(connection: Connection, customer_id: str) -> list[ListItem]:
+    return [ListItem(*row) for row in _READ.all(connection, {"customer": customer_id})]
 
 
-def save_items(connection: Connection, customer_id: str, items: Sequence[Item]) -> None:
+def save_items(connection: Connection, customer_id: str, items: Sequence[ListItem]) -> None:
     _CLEAR.execute(connection, {"customer": customer_id})
     _INSERT.execute(connection, *(asdict(item) | {"customer_id": customer_id} for item in items))
 

@@ -45,18 +45,17 @@ def chosen(shop, customer, name):
 
 
 @pytest.mark.parametrize(
-    ("customer", "name", "product", "reason"),
+    ("customer", "name", "product"),
     [
-        ("guest", "bagels", "bagels", "only"),
-        ("ann", "milk", "milk-big", "usual"),
-        ("ann", "1 litre milk", "milk-a", "usual"),
-        ("ann", "bread", "bread-a", "usual"),
-        ("guest", "bread", "bread-b", "best_seller"),
+        ("guest", "bagels", "bagels"),
+        ("ann", "milk", "milk-big"),
+        ("ann", "1 litre milk", "milk-a"),
+        ("ann", "bread", "bread-a"),
+        ("guest", "bread", "bread-b"),  # the best seller that is in stock
     ],
 )
-def test_no_question_where_habit_or_likeness_decides(grocer, customer, name, product, reason):
-    choice = chosen(grocer, customer, name)
-    assert (choice.product.id, choice.reason) == (product, reason)
+def test_no_question_where_habit_or_likeness_decides(grocer, customer, name, product):
+    assert chosen(grocer, customer, name).product.id == product
 
 
 @pytest.mark.parametrize("customer", ["guest", "bob"])

@@ -109,9 +109,9 @@ def test_what_a_product_may_hold_is_not_the_subject(catalog, text):
     assert found(catalog, text) == [{"bread"}]
 
 
-def test_a_size_that_is_not_sold_is_reported(catalog):
+def test_a_size_that_is_not_sold_is_left_to_be_read_as_an_amount(catalog):
     (mention,) = catalog.find("3 litre milk")
-    assert mention.missing_size == "3 litre"
+    assert (mention.text, {product.id for product in mention.products}) == ("milk", MILK)
 
 
 def test_new_prices_keep_the_index_and_new_names_do_not():

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tact.actions.plugin import reply
-from tact.assistant.conversation.answering import UNDO_DEPTH, answer_message
+from tact.assistant.conversation.answering import answer_message
+from tact.assistant.conversation.committing import UNDO_DEPTH
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.conversation.hearing.message import Message
 from tact.assistant.conversation.turn.memory import Edit, Memory, Question

@@ -1,1 +1,1 @@
-"""Reads a sentence against the index: `spelling`, `scanning`, `stretches`, and last `mentions`."""
+"""A sentence's names: `spelling` mends it, `scanning` finds hits, `stretches` widens them, `mentions` sums up."""

@@ -14,14 +14,14 @@ from tact.assistant.catalog.finding.spelling import Speller
 from tact.assistant.catalog.finding.stretches import Stretch, is_aside, stretches
 from tact.assistant.catalog.indexing.grading import Fit
 from tact.assistant.catalog.indexing.index import NameIndex, Numbers
-from tact.assistant.catalog.indexing.vocabulary import ARTICLES, COMPOUNDS, Kind, phrases
+from tact.assistant.catalog.indexing.vocabulary import ARTICLES, COMPOUNDS, PARTITIVE, Kind
 from tact.assistant.catalog.indexing.words import Word, split
 from tact.assistant.catalog.items import Insurance, Item, Product
 
 MOST_NEAR = 20
 # "Butter" means Butter even to a buyer of Garlic butter, but a few products named Soup do not hide a range of soups.
 OUTNUMBERED, A_RANGE = 3, 20
-_BEFORE_NAME = ARTICLES | phrases("partitive")
+_BEFORE_NAME = ARTICLES | PARTITIVE
 
 
 class Mention(Struct, frozen=True):
@@ -34,11 +34,15 @@ class Mention(Struct, frozen=True):
     near: tuple[Item, ...] = ()  # what an unknown name resembles
     goods: bool = True  # false for unknown words that may name no merchandise at all
     incidental: bool = False  # the milk of "does it contain milk"
-    missing_size: str | None = None  # stated beside the name, but no product's size; it may be a quantity
 
     @property
     def known(self) -> bool:
         return bool(self.products or self.insurances)
+
+    @property
+    def stray(self) -> bool:
+        """Nothing says that these words name merchandise."""
+        return not (self.known or self.near or self.goods)
 
 
 class Finder:
@@ -75,19 +79,17 @@ class Finder:
         if hit.best == Fit.EXACT and len(wider) < max(OUTNUMBERED * len(products), A_RANGE):
             wider, _ = self._items_of(entries[fit == Fit.LEAD])
 
-        start, end, missing = words[hit.start].start, words[hit.end - 1].end, None
+        start, end = words[hit.start].start, words[hit.end - 1].end
         for word in _beside(words, hit):
             if word.start < taken:
                 continue
             if word.size:
-                sized = by_size(products, word.size) or by_size(wider, word.size)
-                if sized:
+                if sized := by_size(products, word.size) or by_size(wider, word.size):  # else it may be a quantity
                     products, wider, start, end = sized, (), min(start, word.start), max(end, word.end)
                     break
-                missing = text[word.start : word.end]
             elif (picked := by_adjective(products, [word])) != products:
                 products, wider = picked, ()
-        return Mention(start, end, text[start:end], products, insurances, wider, missing_size=missing)
+        return Mention(start, end, text[start:end], products, insurances, wider)
 
     def _unknown(self, text: str, words: Sequence[Word], stretch: Stretch) -> Mention:
         said = words[stretch.start : stretch.end]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tact.assistant.catalog.indexing.grading import Fit
 from tact.assistant.catalog.indexing.index import Fits, NameIndex
-from tact.assistant.catalog.indexing.vocabulary import EQUIVALENTS, FILLERS, KINDS, Kind, phrases
+from tact.assistant.catalog.indexing.vocabulary import EQUIVALENTS, FILLERS, KINDS, PARTITIVE, Kind, phrases
 from tact.assistant.catalog.indexing.words import Word, join_listed, starts_with, stems, word_of
 
 LONGEST_NAME = 40  # words
 MOST_NAMES = 60  # in one message; what follows them is not read
-PARTITIVE, NUTRIENTS = phrases("partitive"), phrases("nutrients")
+NUTRIENTS = phrases("nutrients")
 
 
 class Hit(NamedTuple):

@@ -9,9 +9,8 @@ from anyascii import anyascii
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tact.assistant.catalog.finding.scanning import PARTITIVE
 from tact.assistant.catalog.indexing.index import NameIndex
-from tact.assistant.catalog.indexing.vocabulary import DICTATED, KINDS, WRITTEN, Kind, phrases, stem
+from tact.assistant.catalog.indexing.vocabulary import DICTATED, KINDS, PARTITIVE, WRITTEN, Kind, phrases, stem
 from tact.assistant.catalog.indexing.words import Word, ends_with, join_listed, starts_with, word_of
 from tact.assistant.language.text import fold
 

@@ -3,10 +3,19 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tact.assistant.catalog.finding.scanning import PARTITIVE, Hit
+from tact.assistant.catalog.finding.scanning import Hit
 from tact.assistant.catalog.indexing.grading import Fit
 from tact.assistant.catalog.indexing.names import DENY_LAST
-from tact.assistant.catalog.indexing.vocabulary import ARTICLES, BASES, CONJUNCTIONS, FLAVOURS, FORMS, Kind, phrases
+from tact.assistant.catalog.indexing.vocabulary import (
+    ARTICLES,
+    BASES,
+    CONJUNCTIONS,
+    FLAVOURS,
+    FORMS,
+    PARTITIVE,
+    Kind,
+    phrases,
+)
 from tact.assistant.catalog.indexing.words import Word, ends_with, starts_with, stems
 
 BEFORE_SUBJECT, BEFORE_OBJECT, AFTER_OBJECT = map(phrases, ["before_subject", "before_object", "after_object"])
@@ -36,9 +45,7 @@ def stretches(words: Sequence[Word], hits: Sequence[Hit]) -> list[Stretch]:
         adjoins = bool(found) and found[-1].end == piece.start
         if adjoins and _continues(words, found[-1], piece):
             found[-1] = Stretch(found[-1].start, piece.end, found[-1].hits + piece.hits)
-        elif (adjoins and (_is_vague(words, piece) or _is_predicate(words, piece))) or (
-            remark_end == piece.start and not piece.hits
-        ):
+        elif (adjoins and _is_remark(words, piece)) or (remark_end == piece.start and not piece.hits):
             remark_end = piece.end
         else:
             found.append(piece)
@@ -83,12 +90,8 @@ def _is_vessel(words: Sequence[Word], at: int) -> bool:
     """Straight after a name, most containers are the thing itself: wine glasses, 咖啡杯."""
     word = words[at]
     follows = at > 0 and words[at - 1].kind >= Kind.OTHER and not words[at - 1].plural
-    return (
-        follows
-        and word.kind == Kind.CONTAINER
-        and word.listed not in FORMS
-        and not starts_with(words, at + 1, PARTITIVE)
-    )
+    is_container = word.kind == Kind.CONTAINER and word.listed not in FORMS
+    return follows and is_container and not starts_with(words, at + 1, PARTITIVE)
 
 
 def _continues(words: Sequence[Word], left: Stretch, right: Stretch) -> bool:
@@ -123,6 +126,10 @@ def _extends_a_known_name(words: Sequence[Word], left: Stretch, right: Stretch) 
     return is_merchandise or (first.kind == Kind.OTHER and not last.plural and (is_bare or is_subject_too))
 
 
+def _is_remark(words: Sequence[Word], piece: Stretch) -> bool:
+    return _is_vague(words, piece) or _is_predicate(words, piece)
+
+
 def _is_predicate(words: Sequence[Word], piece: Stretch) -> bool:
     """As "vegan" and "nut free" are, where no noun follows them."""
     end = _end_of_run(words, piece.start)
@@ -139,11 +146,8 @@ def _is_vague(words: Sequence[Word], piece: Stretch) -> bool:
 def _names_one_thing(words: Sequence[Word], start: int, end: int) -> bool:
     at = _opening(words, start)
     listing = starts_with(words, _end_of_run(words, end), CONJUNCTIONS)
-    return (
-        not listing
-        and (ends_with(words, at, BEFORE_ONE) or ends_with(words, at, BEFORE_SUBJECT))
-        and not words[start].is_han
-    )
+    is_led_up_to = ends_with(words, at, BEFORE_ONE) or ends_with(words, at, BEFORE_SUBJECT)
+    return is_led_up_to and not listing and not words[start].is_han
 
 
 def _is_subject(words: Sequence[Word], start: int) -> bool:

@@ -1,1 +1,1 @@
-"""Reads the shop's names once: `words`, then the roles of each in `names`, then an `index` that is `grading` its fits."""
+"""The shop's names, taken apart into `words`, their roles in `names`, and an `index` whose fits `grading` ranks."""

@@ -75,7 +75,8 @@ def _equivalents() -> dict[Phrase, list[Phrase]]:
 FLAVOURS, COMPOUNDS = phrases("flavours"), phrases("compounds")
 BASES, FORMS = phrases("bases", "dishes"), phrases("forms", "shapes")
 PREPOSITIONS, CONJUNCTIONS, ARTICLES = map(phrases, ["prepositions", "conjunctions", "articles"])
-FILLERS = phrases("fillers", "partitive") | PREPOSITIONS | CONJUNCTIONS | ARTICLES
+PARTITIVE = phrases("partitive")
+FILLERS = phrases("fillers") | PARTITIVE | PREPOSITIONS | CONJUNCTIONS | ARTICLES
 INSURANCE = phrases("insurance")
 INSURED = [frozenset(map(phrase, entry.split("="))) for entry in in_all_languages("catalog", "insured")]
 EQUIVALENTS = _equivalents()

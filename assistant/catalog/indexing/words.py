@@ -61,6 +61,10 @@ def name_key(name: str) -> Phrase:
     return stems([word for word in split(name) if word.kind != Kind.BREAK])
 
 
+def ends_in_plural(name: str) -> bool:
+    return any(word.plural for word in split(name)[-1:])
+
+
 def word_of(written: str, start: int, end: int) -> Word:
     listed, kind, plural = _look_up(written)
     return Word(listed[0], start, end, kind, listed, plural)

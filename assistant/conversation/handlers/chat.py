@@ -1,5 +1,6 @@
 """Courtesies, small talk, and what was not understood."""
 
+from tact.assistant.conversation.handlers import preferences
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 from tact.assistant.conversation.turn.session import reply_of
@@ -27,6 +28,9 @@ def fallback(turn: Turn) -> None:
 
 def repeat(turn: Turn) -> None:
     """The same words again. A question among them stays open, and an offer is not counted twice."""
+    if turn.message.voice and turn.session.last_intent == "show_data":  # what was typed may hold personal details
+        preferences.show_data(turn)
+        return
     earlier = reply_of(turn.connection, turn.session.last_turn_id)
     if earlier is None:
         turn.say("nothing_to_repeat")

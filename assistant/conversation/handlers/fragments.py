@@ -1,53 +1,60 @@
 """Messages that answer no question, yet mean nothing without the turn before them: "and the eggs?", "no, two"."""
 
 from tact.assistant.conversation.handlers import chat
-from tact.assistant.conversation.handlers.insurance import calls, presenting
-from tact.assistant.conversation.handlers.lists import ordering
+from tact.assistant.conversation.handlers.insurance import calls, explaining, presenting
+from tact.assistant.conversation.handlers.lists import ordering, whole_list
 from tact.assistant.conversation.handlers.lists.editor import apply_edits
 from tact.assistant.conversation.handlers.products import questions
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint, is_allergen
+from tact.assistant.conversation.hearing.intents import OF_CONTENTS
 from tact.assistant.conversation.meaning.edits import edits_for
-from tact.assistant.conversation.meaning.insurances import insurances_named, is_about_terms, is_insurance_talk
+from tact.assistant.conversation.meaning.insurances import (
+    ABOUT_A_CALL,
+    insurances_named,
+    is_about_terms,
+    is_insurance_talk,
+)
 from tact.assistant.conversation.meaning.references import described, nearby
 from tact.assistant.conversation.meaning.subjects import Subjects, subjects_of
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 
-OF_CONTENTS = ("ask_allergens", "ask_ingredients")
+TAKING_BACK = {Cue.RETRACTION, Cue.REMOVE, Cue.CORRECTION, Cue.NOT}
 
 
 def stray_answer(turn: Turn) -> None:
     """With no question open, a yes changes nothing. A no may correct the last turn, and "cancel" takes it back."""
+    just_added, is_correction = turn.just_added, any(each.corrects for each in turn.requests)
     if turn.intent == "affirm":
-        is_named = Cue.ADD in turn.cues or turn.points_back or turn.names_goods  # a bare 要的 is only a yes
-        is_order = any((each.verb is Verb.ADD and is_named) or each.amount.count for each in turn.requests)
-        is_order = is_order and (turn.memory.enquiry is not None or Cue.ADD in turn.cues)
-        edits = edits_for(turn, turn.requests, Verb.ADD) if is_order and not turn.is_question else []
-        apply_edits(turn, edits) if edits else turn.say("nothing_asked")
-        return
-    if turn.was_asked("phone") and turn.intent == "deny":
+        _stray_yes(turn)
+    elif turn.was_asked("phone") and turn.intent == "deny":
         calls.take_phone(turn)
-        return
-    if turn.just_opened or turn.was_asked("age", "region"):
+    elif turn.just_opened or turn.was_asked("age", "region"):
         calls.withdraw_lead(turn)
-        return
-    if turn.just_added:
-        if edits := edits_for(turn, turn.requests, Verb.CHANGE):
-            apply_edits(turn, edits)
-            return
-        if turn.intent == "cancel" and turn.cues & {Cue.RETRACTION, Cue.REMOVE, Cue.CORRECTION, Cue.NOT}:
-            ordering.undo(turn)
-            return
-        if Cue.CORRECTION in turn.cues:
-            ordering.ask_for_item(turn, Verb.CHANGE)
-            return
-    elif turn.memory.enquiry and any(each.corrects for each in turn.requests) and _points_at_goods(turn):
+    elif just_added and (edits := edits_for(turn, turn.requests, Verb.CHANGE)):
+        apply_edits(turn, edits)
+    elif just_added and turn.intent == "cancel" and turn.cues & TAKING_BACK:
+        whole_list.undo(turn)
+    elif just_added and Cue.CORRECTION in turn.cues:
+        ordering.ask_for_item(turn, Verb.CHANGE)
+    elif not just_added and turn.memory.enquiry and is_correction and _points_at_goods(turn):
         follow_up(turn)  # "no, the big one", after a price
-        return
-    turn.refused = True
-    turn.say("okay")
+    else:
+        turn.refused = True
+        turn.say("okay")
+
+
+def _stray_yes(turn: Turn) -> None:
+    """It may still hold an order for what was just asked about: "yes, add two"."""
+    is_named = Cue.ADD in turn.cues or turn.points_back or turn.names_goods  # a bare 要的 is only a yes
+    is_order = any((each.verb is Verb.ADD and is_named) or each.amount.count for each in turn.requests)
+    is_in_place = (turn.memory.enquiry or Cue.ADD in turn.cues) and not turn.is_question
+    if is_order and is_in_place and (edits := edits_for(turn, turn.requests, Verb.ADD)):
+        apply_edits(turn, edits)
+    else:
+        turn.say("nothing_asked")
 
 
 def follow_up(turn: Turn) -> None:
@@ -57,10 +64,8 @@ def follow_up(turn: Turn) -> None:
         return
     enquiry = turn.memory.enquiry
     is_asking = turn.cues & {Cue.WHAT_ABOUT, Cue.ENQUIRY, Cue.PRICE} or Hint.OPENS_QUESTION in turn.hints
-    if turn.just_edited and turn.mentions and not is_asking:
-        ordering.edit_list(turn)
-        return
-    if not turn.is_question and any(each.verb is Verb.ADD and Cue.ADD in each.cues for each in turn.requests):
+    is_order = not turn.is_question and any(each.verb is Verb.ADD and Cue.ADD in each.cues for each in turn.requests)
+    if is_order or (turn.just_edited and turn.mentions and not is_asking):
         ordering.edit_list(turn)
         return
     if enquiry is None or not enquiry.intent.startswith("ask_") or enquiry.intent == "ask_compare":
@@ -116,10 +121,10 @@ def _is_of_insurance(turn: Turn) -> bool:
 def _about_insurance(turn: Turn) -> None:
     enquiry, said = turn.memory.enquiry, turn.particulars
     if insurances_named(turn):
-        if enquiry and enquiry.intent == calls.CALL:
+        if enquiry and enquiry.intent == ABOUT_A_CALL:
             calls.request_call(turn)
         elif enquiry:
-            presenting.explain(turn, enquiry)
+            explaining.explain(turn, enquiry)
         else:
             presenting.present(turn)
     elif said.age is not None or said.for_other is not None or (turn.names_insurance and not is_about_terms(turn)):
@@ -127,7 +132,7 @@ def _about_insurance(turn: Turn) -> None:
     elif said.call_when or said.phone:
         calls.request_call(turn)
     elif turn.is_question and turn.insurance_in_focus:
-        presenting.explain(turn)
+        explaining.explain(turn)
     elif turn.was_asked("which") and turn.intent == "deny":
         turn.say("okay")
     else:

@@ -9,9 +9,8 @@ from tact.assistant.conversation.handlers.products import questions
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.conversation.hearing.cues import AGREEMENT, Cue
 from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.intents import EDITS, OF_THE_SHELF
 from tact.assistant.conversation.second_look import second_look
-from tact.assistant.conversation.second_look.at_orders import is_an_order
-from tact.assistant.conversation.second_look.intents import EDITS
 from tact.assistant.conversation.turn import Handler, Turn
 
 SECOND_THOUGHTS = ("list_change", "list_remove", "deny")
@@ -32,7 +31,8 @@ def with_second_look(chosen: Handler, by_the_rules: Callable[[Turn], Handler]) -
         if _orders_and_asks(turn):
             _order_then_answer(turn)
         else:
-            (chosen if intent == turn.message.intent else by_the_rules(turn))(turn)
+            handler = chosen if intent == turn.message.intent else by_the_rules(turn)
+            handler(turn)
 
     return handle
 
@@ -41,15 +41,19 @@ def _orders_and_asks(turn: Turn) -> bool:
     """As in "add butter, and how much is bread?" and "is there any salmon? If so, add it"."""
     if turn.intent in EDITS:
         return Cue.PRICE in turn.cues and Cue.LIST not in turn.cues
-    if turn.intent not in ("ask_price", "ask_stock", "ask_deals") or Cue.ELSEWHERE in turn.cues:
+    if turn.intent not in OF_THE_SHELF or Cue.ELSEWHERE in turn.cues:
         return False
-    return any(is_an_order(each) and each.verb in (Verb.ADD, Verb.REMOVE) for each in turn.requests)
+    return any(each.is_an_order and each.verb in (Verb.ADD, Verb.REMOVE) for each in turn.requests)
 
 
 def _order_then_answer(turn: Turn) -> None:
-    reported, question = turn.intent, "ask_price" if turn.intent in EDITS else turn.intent
-    turn.intent = reported if reported in EDITS else "list_add"
+    """The reply gives the answer first, and reports the one intent that was found."""
+    reported = turn.intent
+    order, question = (reported, "ask_price") if reported in EDITS else ("list_add", reported)
+    turn.intent = order
     ordering.edit_list(turn)
-    told, turn.sentences, turn.intent = turn.sentences, [], question
+    of_the_order, turn.sentences = turn.sentences, []
+    turn.intent = question
     questions.answer(turn)
-    turn.sentences, turn.intent = [*dict.fromkeys([*turn.sentences, *told])], reported
+    turn.sentences = [*dict.fromkeys([*turn.sentences, *of_the_order])]
+    turn.intent = reported

@@ -18,12 +18,11 @@ def stop_offers(turn: Turn) -> None:
 
 def resume_offers(turn: Turn) -> None:
     """An opt-out is not lifted by a message that holds a no, or that may mean the opposite."""
+    turn.may_offer = False
     if turn.cues & {Cue.NO, Cue.NOT} or not turn.is_sure:
-        turn.may_offer = False
         turn.say("offers_unclear")
         return
     turn.writes.append(lambda connection: offers.opt_in(connection, turn.customer_id))
-    turn.may_offer = False
     turn.say("offers_resumed")
 
 

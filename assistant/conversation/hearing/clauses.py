@@ -18,6 +18,8 @@ class Verb(StrEnum):
     MENTION = auto()  # a remark on it
 
 
+EDITING = (Verb.ADD, Verb.REMOVE, Verb.CHANGE)
+
 # What each verb means, and what it means when negated.
 _MEANINGS = {
     Cue.ADD: (Verb.ADD, Verb.SKIP),

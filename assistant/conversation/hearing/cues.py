@@ -74,6 +74,8 @@ class Cue(StrEnum):
 
 AGREEMENT = {Cue.YES, Cue.OKAY}
 PRONOUNS = {Cue.IT, Cue.THIS, Cue.THEM, Cue.BOTH}
+# A message with no other cues only names things.
+NAMING = {Cue.THING, Cue.AMOUNT, Cue.FILLER, Cue.PAUSE, Cue.AND, Cue.OR, Cue.ALSO}
 PLACES = {Cue.FIRST: 0, Cue.SECOND: 1, Cue.THIRD: 2, Cue.LAST: -1}
 
 

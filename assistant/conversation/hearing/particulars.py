@@ -1,17 +1,20 @@
 """What a message says that bears on an insurance: whom it is for, their age, a time to call, a phone number."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from functools import cache
 from typing import NamedTuple
 
+from tact.assistant.catalog import name_key
 from tact.assistant.language.amounts import read_digits, read_number
+from tact.assistant.language.lexicon import in_all_languages
 from tact.assistant.language.phrasebook import Atom, Phrasebook, atoms_of, phrasebook_of
 
 OLDEST = 125
 LAST_HOUR = 24
-PHONE_DIGITS = range(7, 16)
+PHONE = re.compile(r"\+?\d{7,15}")
 PHONE_MARKS = "+(),."
 
 
@@ -52,11 +55,18 @@ _IMPLIED = {Sign.CONSENT: Sign.CALL, Sign.COVER: Sign.TERM, Sign.ENDING: Sign.RE
 @dataclass
 class Particulars:
     signs: set[Sign] = field(default_factory=set)
-    for_other: bool | None = None  # None if the message does not say
+    whom: str | None = None  # the other person that it names
     age: float | None = None  # one that is stated as a person's age
     number: float | None = None  # the first that could be an age
     call_when: str | None = None
     phone: str | None = None
+
+    @property
+    def for_other(self) -> bool | None:
+        """None if the message does not say."""
+        if self.signs.isdisjoint((Sign.SOMEONE_ELSE, Sign.MYSELF)):
+            return None
+        return Sign.SOMEONE_ELSE in self.signs
 
     @property
     def refuses(self) -> bool:
@@ -77,24 +87,29 @@ def read_particulars(text: str) -> Particulars:
     marks = list(_marks(atoms))
     found = Particulars({mark.sign for mark in marks if mark.sign}, phone=_phone(atoms))
     found.signs |= {implied for sign, implied in _IMPLIED.items() if sign in found.signs}
-    found.for_other = True if Sign.SOMEONE_ELSE in found.signs else False if Sign.MYSELF in found.signs else None
     times: list[_Mark] = []
     whose: Sign | None = None
-    for at, (before, mark, after) in enumerate(zip([_Mark(), *marks], marks, [*marks[1:], _Mark()], strict=False)):
+    padded = [_Mark(), *marks, _Mark(), _Mark()]
+    for at in range(len(marks)):
+        before, mark, after, further = padded[at : at + 4]
         whose = mark.sign if mark.sign in _OWNERS else whose
+        if mark.sign is Sign.SOMEONE_ELSE:
+            found.whom = found.whom or _person(text[mark.start : mark.end])
         if _is_of_time(before, mark, after):
             times.append(mark)
         elif _may_be_an_age(before, mark, after):
             found.number = mark.number if found.number is None else found.number
-            is_stated = after.sign is Sign.AFTER_AGE or before.sign in (Sign.BEFORE_AGE, Sign.MYSELF, Sign.SOMEONE_ELSE)
-            owner = (
-                marks[at + 2].sign if after.sign is Sign.AFTER_AGE and at + 2 < len(marks) else None
-            )  # a 3 year old cat
-            is_a_persons = whose not in _BELONGINGS and owner not in _BELONGINGS
-            if is_stated and is_a_persons and not (whose is Sign.MYSELF and found.for_other):
+            is_not_theirs = whose in _BELONGINGS or (whose is Sign.MYSELF and found.for_other)
+            if _is_stated_as_an_age(before, after, further) and not is_not_theirs:
                 found.age = mark.number
     found.call_when = text[times[0].start : times[-1].end] if times else None
     return found
+
+
+def _person(words: str) -> str | None:
+    """One form for "dad" and "Dad's", and for 妈 and 妈妈. None for "him", who may be whoever was named before."""
+    key = name_key(words)
+    return None if key in map(name_key, in_all_languages("insurance", "that_person")) else " ".join(dict.fromkeys(key))
 
 
 def _marks(atoms: Sequence[Atom]) -> Iterator[_Mark]:
@@ -117,24 +132,33 @@ def _may_be_an_age(before: _Mark, mark: _Mark, after: _Mark) -> bool:
     return mark.number is not None and mark.number <= OLDEST and is_alone and after.sign is not Sign.NOT_AN_AGE
 
 
+def _is_stated_as_an_age(before: _Mark, after: _Mark, further: _Mark) -> bool:
+    if after.sign is Sign.AFTER_AGE:
+        return further.sign not in _BELONGINGS  # a 3 year old cat
+    return before.sign in (Sign.BEFORE_AGE, Sign.MYSELF, Sign.SOMEONE_ELSE)
+
+
 def region_in(text: str, regions: Iterable[str]) -> str | None:
     atoms, names = atoms_of(text), Phrasebook({region: region for region in regions if atoms_of(region)})
     return next((match[0] for at in range(len(atoms)) if (match := names.match(atoms, at))), None)
 
 
 def _phone(atoms: Sequence[Atom]) -> str | None:
-    """The first run of digits that is long enough, in figures or read out."""
-    digits, at = "", 0
+    return next(filter(PHONE.fullmatch, _runs_of_digits(atoms)), None)
+
+
+def _runs_of_digits(atoms: Sequence[Atom]) -> Iterator[str]:
+    """In figures or read out, each with the plus sign before it."""
+    run, at = "", 0
     while at < len(atoms):
-        if more := read_digits(atoms, at):
-            digits, at = digits + more[0], more[1]
-            continue
-        if atoms[at].text not in PHONE_MARKS or not digits:
-            if digits.lstrip("+").isdecimal() and len(digits.lstrip("+")) in PHONE_DIGITS:
-                return digits
-            digits = "+" * (atoms[at].text == "+")
-        at += 1
-    return digits if digits.lstrip("+").isdecimal() and len(digits.lstrip("+")) in PHONE_DIGITS else None
+        digits, end = read_digits(atoms, at) or ("", at + 1)
+        if digits or (run and atoms[at].text in PHONE_MARKS):
+            run += digits
+        else:
+            yield run
+            run = "+" if atoms[at].text == "+" else ""
+        at = end
+    yield run
 
 
 @cache

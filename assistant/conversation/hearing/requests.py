@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tact.assistant.catalog import Mention
-from tact.assistant.conversation.hearing.clauses import Clause, Verb, clauses_of
+from tact.assistant.conversation.hearing.clauses import EDITING, Clause, Verb, clauses_of
 from tact.assistant.conversation.hearing.cues import PLACES, PRONOUNS, Cue, Token
 from tact.assistant.language.amounts import Amount, is_container
 
@@ -26,6 +26,11 @@ class Request:
     cues: set[Cue] = field(default_factory=set)
     corrects: bool = False  # it takes the place of what was asked for last
     replaces: "Request | None" = None
+
+    @property
+    def is_an_order(self) -> bool:
+        """With a verb that can only mean the list, unlike "want"."""
+        return self.verb in EDITING and not self.cues.isdisjoint((Cue.ADD, Cue.REMOVE, Cue.OFF, Cue.SWAP))
 
 
 def read_requests(text: str, tokens: Sequence[Token]) -> list[Request]:
@@ -120,9 +125,9 @@ def _without_stray_words(text: str, tokens: Sequence[Token]) -> list[Token]:
                 joined = replace(token.mention, start=earlier.start, text=text[earlier.start : token.end], near=())
                 kept[last:] = [token._replace(start=earlier.start, mention=joined)]
                 continue
-            if is_stray(token.mention):
+            if token.mention.stray:
                 token = Token(Cue.WORD, token.start, token.end)
-            elif is_stray(earlier):
+            elif earlier.stray:
                 kept[last] = Token(Cue.WORD, earlier.start, earlier.end)
         kept.append(token)
         last = len(kept) - 1 if token.mention else last
@@ -139,9 +144,8 @@ def _with_whole_notes(text: str, tokens: Sequence[Token]) -> list[Token]:
         last = at + _ends_a_note(text, kept[at], kept[at + 1 :])
         start, end = kept[first].start, kept[last].end
         whole = Token(Cue.THING, start, end, replace(mention, start=start, end=end, text=text[start:end]))
-        kept[first : last + 1] = [
-            whole if index == at else Token(Cue.FILLER, start, end) for index in range(first, last + 1)
-        ]
+        kept[first : last + 1] = [Token(Cue.FILLER, start, end)] * (last + 1 - first)
+        kept[at] = whole
     return kept
 
 
@@ -162,11 +166,6 @@ def _ends_a_note(text: str, name: Token, after: Sequence[Token]) -> bool:
     return is_container(word) or (name.end == after[0].start and word.isalpha())
 
 
-def is_stray(mention: Mention) -> bool:
-    """Nothing says that these words name merchandise."""
-    return not (mention.known or mention.near or mention.goods)
-
-
 def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
     """Works `later` into the request before it, if it speaks of that one. Returns whether it did."""
     last = requests[-1]
@@ -184,10 +183,10 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
         if last.verb is Verb.REMOVE and later.verb is not Verb.REMOVE:
             later.corrects, later.replaces = False, last
         else:
-            later.verb, later.corrects = (last.verb if later.verb is not Verb.REMOVE else later.verb), last.corrects
-            later.amount = later.amount or last.amount
-        if later.verb is Verb.REMOVE and last.verb is not Verb.REMOVE:
-            return False
+            later.corrects, later.amount = last.corrects, later.amount or last.amount
+            if later.verb is Verb.REMOVE and last.verb is not Verb.REMOVE:
+                return False
+            later.verb = last.verb
         requests[-1] = later
     else:
         return False
@@ -196,7 +195,7 @@ def _amend(requests: list[Request], later: Request, clause: Clause) -> bool:
 
 def _is_mere_talk(last: Request, later: Request) -> bool:
     """As "the grandchildren are coming" is, before "make it the large one"."""
-    if last.amount or (last.mention and not is_stray(last.mention)):
+    if last.amount or (last.mention and not last.mention.stray):
         return False
     is_verbless = last.cues.isdisjoint((Cue.ADD, Cue.WANT, Cue.REMOVE, Cue.CHANGE, Cue.SWAP))
     return is_verbless and (later.verb is Verb.CHANGE or Cue.INSTEAD in later.cues)

@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
-from tact.assistant.catalog import Mention, Product, choose, name_key, narrow
+from tact.assistant.catalog import Mention, Product, choose, narrow
 from tact.assistant.catalog.sizes import size_of
-from tact.assistant.conversation.hearing.clauses import Verb
+from tact.assistant.conversation.hearing.clauses import EDITING, Verb
 from tact.assistant.conversation.hearing.cues import PRONOUNS, Cue
 from tact.assistant.conversation.hearing.hints import Hint
-from tact.assistant.conversation.hearing.requests import Request, is_stray
+from tact.assistant.conversation.hearing.requests import Request
 from tact.assistant.conversation.meaning.references import by_place, described, is_in_a_name, nearby
+from tact.assistant.conversation.meaning.regrets import with_second_thoughts
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Edit
 from tact.assistant.language.amounts import Amount
 from tact.assistant.lists.editing import packs_in
-from tact.assistant.lists.storage import Item
+from tact.assistant.lists.storage import ListItem
 
 MOST_CANDIDATES = 500  # kept while the shopper is asked which
 
 
 def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> list[Edit]:
     """`usual` is the verb of a request that has none. Beside one that has, such a request is mere talk."""
-    has_orders = any(request.verb in (Verb.ADD, Verb.REMOVE, Verb.CHANGE) for request in requests)
+    has_orders = any(request.verb in EDITING for request in requests)
     edits: list[Edit] = []
     for request in requests:
         verb = request.verb or usual
@@ -33,7 +32,7 @@ def edits_for(turn: Turn, requests: Sequence[Request], usual: Verb | None) -> li
             edits.append(_named(turn, request, request.mention, verb))
         else:
             edits += _referred_to(turn, request, verb)
-    return _paired(turn, edits)
+    return with_second_thoughts(turn, edits)
 
 
 def without_size(amount: Amount, products: Sequence[Product]) -> Amount:
@@ -57,9 +56,9 @@ def _is_a_bare_name(request: Request) -> bool:
 def _changes_nothing_known(turn: Turn, request: Request, verb: Verb) -> bool:
     """A stray word takes a row's place only where the shopper plainly swaps or corrects."""
     mention = request.mention
-    if mention and is_stray(mention) and verb is Verb.REMOVE and Cue.HAVE in request.cues:  # "we've got loads"
+    if mention and mention.stray and verb is Verb.REMOVE and Cue.HAVE in request.cues:  # "we've got loads"
         return not turn.shopping_list.find((), mention.text)
-    if verb is not Verb.CHANGE or mention is None or not is_stray(mention) or _describes(turn, request):
+    if verb is not Verb.CHANGE or mention is None or not mention.stray or _describes(turn, request):
         return False
     is_successor = request.replaces or (turn.just_added and (request.corrects or request.verb))
     return not (is_successor or turn.shopping_list.find((), mention.text))
@@ -71,7 +70,7 @@ def _is_an_exclamation(turn: Turn, mention: Mention) -> bool:
     after = {token.cue for token in turn.tokens if token.start >= mention.end}
     is_led_up_to = before & {Cue.ADD, Cue.WANT, Cue.REMOVE, Cue.AMOUNT, Cue.ENQUIRY, Cue.PRICE}
     has_referent = turn.memory.focus or turn.memory.unknown
-    return bool(is_stray(mention) and has_referent and after & {Cue.IT, Cue.THEM} and not is_led_up_to)
+    return bool(mention.stray and has_referent and after & {Cue.IT, Cue.THEM} and not is_led_up_to)
 
 
 def _describes(turn: Turn, request: Request) -> bool:
@@ -80,7 +79,7 @@ def _describes(turn: Turn, request: Request) -> bool:
     if mention is None or len(among) < 2:
         return False
     is_an_option = bool(turn.memory.options) and is_in_a_name(mention.text, among) and (turn.asked or not mention.known)
-    return bool(is_stray(mention) or is_an_option) and bool(described(turn, among, request.words, ()))
+    return bool(mention.stray or is_an_option) and bool(described(turn, among, request.words, ()))
 
 
 def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
@@ -91,13 +90,10 @@ def _named(turn: Turn, request: Request, mention: Mention, verb: Verb) -> Edit:
         edit.replaces = _row_meant(turn, request.replaces)
     elif _takes_last_place(turn, request, verb, products, rows):
         edit.replaces = _last_added(turn, products)
-    if (
-        mention.wider
-        and not rows
-        and verb is Verb.ADD
-        and (usual := choose(turn.shop, turn.customer_id, mention).product)
-    ):
-        edit.products = [usual.id] if usual not in products else edit.products
+    if mention.wider and not rows and verb is Verb.ADD:
+        usual = choose(turn.shop, turn.customer_id, mention).product
+        if usual and usual not in products:
+            edit.products = [usual.id]
     if edit.replaces and len(products) > 1:
         edit.products = [each for each in edit.products if each != edit.replaces.product_id]
     return edit
@@ -111,9 +107,9 @@ def _products_meant(turn: Turn, request: Request, mention: Mention, verb: Verb) 
         sizes = turn.catalog.siblings(mention.products[0])
         if len(picked := narrow(sizes, request.words.rpartition(mention.text)[2])) < len(sizes):
             return picked
-    return (
-        narrow(mention.products, request.words) if request.corrects or Hint.CHEAPEST in turn.hints else mention.products
-    )
+    if request.corrects or Hint.CHEAPEST in turn.hints:
+        return narrow(mention.products, request.words)
+    return mention.products
 
 
 def _of_the_same_kind(turn: Turn) -> list[Product]:
@@ -124,11 +120,12 @@ def _of_the_same_kind(turn: Turn) -> list[Product]:
     return [*dict.fromkeys(each for kind in kinds for each in (*kind.products, *kind.wider))]
 
 
-def _takes_last_place(turn: Turn, request: Request, verb: Verb, products: Sequence[Product], rows: list[Item]) -> bool:
+def _takes_last_place(
+    turn: Turn, request: Request, verb: Verb, products: Sequence[Product], rows: list[ListItem]
+) -> bool:
     if verb is Verb.CHANGE:  # "change the eggs to three" names a row; "make that oat milk" names its successor
-        return not rows and (
-            not request.amount or bool(request.cues & (PRONOUNS | {Cue.SWAP})) or _is_resize(turn, products)
-        )
+        is_swap = not request.amount or bool(request.cues & (PRONOUNS | {Cue.SWAP}))
+        return not rows and (is_swap or _is_resize(turn, products))
     answers_no = turn.asked is not None and Cue.INSTEAD not in request.cues
     return verb is Verb.ADD and request.corrects and (not answers_no or _is_resize(turn, products))
 
@@ -137,30 +134,26 @@ def _is_resize(turn: Turn, products: Sequence[Product]) -> bool:
     return any(item.name == product.name for item in turn.shopping_list for product in products[:1])
 
 
-def _last_added(turn: Turn, products: Sequence[Product]) -> Item | None:
+def _last_added(turn: Turn, products: Sequence[Product]) -> ListItem | None:
     """The row that a correction replaces: another size of the same thing, else what the last turn added."""
     names = {product.name for product in products}
     rows = [*turn.shopping_list, *turn.just_added]
     same = [item for item in rows if item.name in names]
     categories = {product.category for product in products}
-    alike = [
-        item
-        for item in turn.just_added
-        if categories & {each.category for each in turn.products([item.product_id or ""])}
-    ]
+    added = turn.products(item.product_id for item in turn.just_added)
+    same_category = {product.id for product in added if product.category in categories}
+    alike = [item for item in turn.just_added if item.product_id in same_category]
     return next(reversed(same or alike or turn.just_added), None)
 
 
-def _row_meant(turn: Turn, request: Request) -> Item | None:
-    if request.mention is None:
-        return next(reversed(turn.just_added), None)
-    rows = turn.shopping_list.find([product.id for product in request.mention.products], request.mention.text)
+def _row_meant(turn: Turn, request: Request) -> ListItem | None:
+    rows = turn.rows_named(request.mention) if request.mention else turn.just_added
     return rows[-1] if rows else None
 
 
 def _referred_to(turn: Turn, request: Request, verb: Verb) -> Iterator[Edit]:
     if verb is not Verb.ADD and not turn.memory.options and (item := by_place([*turn.shopping_list], request.cues)):
-        yield _edit(request, verb, turn.products([item.product_id or ""]), item.name)
+        yield _edit(request, verb, turn.products([item.product_id]), item.name)
         return
     among = nearby(turn)
     if picked := described(turn, among, request.words, request.cues):
@@ -204,40 +197,3 @@ def _edit(request: Request, verb: Verb, products: Sequence[Product], name: str |
     if is_total and request.amount and verb in (Verb.ADD, Verb.CHANGE):
         verb, step = Verb.CHANGE, 0
     return Edit(verb, [product.id for product in products[:MOST_CANDIDATES]], name, request.amount, step)
-
-
-def _paired(turn: Turn, edits: list[Edit]) -> list[Edit]:
-    """Just after adding milk, "not the milk, the oat milk" is a swap. What is taken back in one breath is skipped."""
-    for at, edit in enumerate(edits):
-        dropped = [each for each in edits[:at] if each.verb is Verb.ADD and _is_same_thing(each, edit)]
-        if dropped and edit.verb in (Verb.REMOVE, Verb.SKIP) and not edit.amount:
-            for successor in edits[at + 1 : at + 2]:  # "two kilos of bananas, no, not bananas, pears"
-                successor.amount = successor.amount or dropped[-1].amount
-            edits = [replace(edit, verb=Verb.SKIP) if each is edit else each for each in edits if each not in dropped]
-            break
-    if len(edits) == 1 and (mistaken := _mistaken_for(turn, edits[0])):
-        return [replace(edits[0], verb=Verb.CHANGE, replaces=mistaken)]
-    wanted = [edit for edit in edits if edit.verb in (Verb.ADD, Verb.CHANGE)]
-    for edit in edits:
-        if edit.verb is Verb.SKIP and turn.intent != "list_clear":
-            regretted = [item for item in turn.just_added if item in turn.shopping_list.find(edit.products, edit.note)]
-            if regretted and len(wanted) == 1 and turn.cues.isdisjoint((Cue.ADD, Cue.WANT)):
-                wanted[0].replaces = regretted[-1]  # so that it takes over the amount
-                return [each for each in edits if each is not edit]
-            if regretted:
-                edit.verb, edit.products = Verb.REMOVE, [regretted[-1].product_id] if regretted[-1].product_id else []
-                for other in wanted:
-                    other.replaces = None
-    return edits
-
-
-def _mistaken_for(turn: Turn, edit: Edit) -> Item | None:
-    """Speech has no comma: just after adding potatoes, "no sweet potatoes" asks for those instead."""
-    if edit.verb is not Verb.SKIP or turn.tokens[0].cue is not Cue.NO or turn.shopping_list.find(edit.products, None):
-        return None
-    kinds = {name_key(name)[-1:] for product in turn.products(edit.products) for name in product.names}
-    return next((item for item in turn.just_added if name_key(item.name)[-1:] in kinds), None)
-
-
-def _is_same_thing(one: Edit, other: Edit) -> bool:
-    return one.products == other.products and bool(one.products or one.name == other.name)

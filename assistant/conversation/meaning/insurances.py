@@ -9,7 +9,11 @@ from tact.assistant.conversation.hearing.particulars import Sign
 from tact.assistant.conversation.meaning.references import by_place
 from tact.assistant.conversation.turn import Turn
 
+# What an `Enquiry` about an insurance may be after.
 ABOUT_TERMS = "insurance_ask"
+ABOUT_PREMIUM = "ask_price"
+ABOUT_ELIGIBILITY = "insurance_want"
+ABOUT_A_CALL = "insurance_call"
 
 
 def insurances_meant(turn: Turn) -> Sequence[Insurance]:
@@ -18,7 +22,7 @@ def insurances_meant(turn: Turn) -> Sequence[Insurance]:
         return named
     if unknown_kind(turn):
         return []
-    current = turn.catalog.insurance(turn.memory.application.insurance_id or "")
+    current = turn.insurance_applied_for
     return [current] if current else _for_what_was_said_before(turn)
 
 

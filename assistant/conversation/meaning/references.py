@@ -4,10 +4,8 @@ from collections.abc import Collection, Sequence
 from typing import TypeVar
 
 from tact.assistant.catalog import Product, name_key, narrow
-from tact.assistant.catalog.sizes import size_of
 from tact.assistant.conversation.hearing.cues import PLACES, Cue
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.conversation.turn.memory import Edit
 
 T = TypeVar("T")
 
@@ -43,18 +41,3 @@ def nearby(turn: Turn) -> tuple[Product, ...]:
     focus = turn.products(memory.focus)
     families = [family for product in focus if len(family := turn.catalog.siblings(product)) > 1]
     return families[-1] if families else focus
-
-
-def ask_which(
-    turn: Turn, options: Sequence[Product], edits: Sequence[Edit] = (), *, priced: bool = False, more: bool = False
-) -> None:
-    """The likeliest kind comes first, and each kind's sizes from small to large. `more` says that there are others."""
-    kinds = [product.name for product in options]
-    options = sorted(options, key=lambda each: (kinds.index(each.name), size_of(each) or ()))
-    labels = [product.label(turn.language) for product in options]
-    names = [turn.words.with_price(product) for product in options] if priced else labels
-    names += [turn.words("another_kind")] * more
-    turn.ask("which", "which_option", edits, options=turn.words.one_of(names))
-    turn.buttons = labels
-    turn.memory.options = [product.id for product in options]
-    turn.focus_on([])

@@ -6,18 +6,17 @@ from msgspec.structs import replace
 
 from tact.assistant.answers import topic_of
 from tact.assistant.catalog import Mention, Product, name_key
-from tact.assistant.conversation.handlers.products.facts import TOPICS, look_up
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint, is_allergen
-from tact.assistant.conversation.hearing.requests import is_stray
+from tact.assistant.conversation.hearing.intents import OF_THE_SHELF, OF_TWO_THINGS, TOPICS
+from tact.assistant.conversation.meaning.lookup import look_up
 from tact.assistant.conversation.meaning.references import described, is_in_a_name, nearby
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 
 MOST_SUBJECTS = 5
-OF_THE_SHELF = ("ask_price", "ask_stock", "ask_deals")
-OF_TWO_THINGS = ("ask_pairing", "ask_substitute")
+FULL_STOPS = (".", "!", "。", "！")
 
 Subject = Mention | tuple[Product, ...]  # one thing that was asked about, with every product that it may be
 
@@ -45,7 +44,7 @@ def subjects_of(turn: Turn, intent: str, *, is_follow_up: bool = False) -> Subje
         known = known[:1] + [each for each in known[1:] if turn.is_in_a_series(each)]
     unknown = [each for each in named if not each.known and (is_follow_up or _names_goods(turn, each, intent))]
     among = nearby(turn)
-    is_description = all(is_in_a_name(each.text, among) or is_stray(each) for each in [*known, *unknown])
+    is_description = all(is_in_a_name(each.text, among) or each.stray for each in [*known, *unknown])
     if is_description and len(known) < 2 and (picked := described(turn, among, turn.text, turn.cues)):
         return Subjects([picked])
     if intent in OF_TWO_THINGS and len(known) + len(unknown) > 1:  # "which wine goes with salmon?"
@@ -77,7 +76,7 @@ def _meant(turn: Turn) -> list[Mention]:
         return turn.mentions
     named = [(each.verb, each.mention) for each in turn.requests if each.mention]
     asked = [mention for verb, mention in named if verb not in (Verb.SKIP, Verb.ADD, Verb.REMOVE)]
-    return asked if any(not is_stray(each) for each in asked) else [each for _, each in named] or turn.mentions
+    return asked if any(not each.stray for each in asked) else [each for _, each in named] or turn.mentions
 
 
 def _as_part_of_a_product(turn: Turn, mention: Mention) -> Mention:
@@ -94,7 +93,7 @@ def _as_part_of_a_product(turn: Turn, mention: Mention) -> Mention:
 def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
     """Just after the earbuds, "the battery" is theirs, though the shop sells batteries too."""
     focus = turn.products(turn.memory.focus)
-    may_be = intent == "ask_detail" or (intent in TOPICS and is_stray(mention))  # "from frozen?"
+    may_be = intent == "ask_detail" or (intent in TOPICS and mention.stray)  # "from frozen?"
     if not may_be or len(focus) != 1 or focus[0] in mention.products or len(turn.mentions) > 2:
         return False
     words, enquiry = name_key(mention.text), Enquiry(intent, turn.text)
@@ -112,16 +111,15 @@ def _is_part_of_focus(turn: Turn, mention: Mention, intent: str) -> bool:
 def _names_goods(turn: Turn, mention: Mention, intent: str) -> bool:
     """Whether unknown words name a product (halloumi), and not a part or quality of another (the cable, sodium)."""
     is_a_topic = topic_of(mention.text) and not (mention.near or (Hint.COST in turn.hints and len(turn.mentions) == 1))
-    if is_a_topic or (is_stray(mention) and len(mention.text) == 1):
+    if is_a_topic or (mention.stray and len(mention.text) == 1):
         return False
-    is_exclaimed = mention.start == 0 and turn.text.startswith(
-        (".", "!", "。", "！"), mention.end
-    )  # "Bother. What else?"
-    if is_exclaimed and is_stray(mention) and intent not in OF_THE_SHELF and turn.text[mention.end + 1 :].strip():
+    is_exclaimed = mention.start == 0 and turn.text.startswith(FULL_STOPS, mention.end)  # "Bother. What else?"
+    if is_exclaimed and mention.stray and intent not in OF_THE_SHELF and turn.text[mention.end + 1 :].strip():
         return not turn.memory.focus
     has_other_subject = any(each.known and not each.incidental for each in turn.mentions)
     if has_other_subject and turn.is_in_a_series(mention):
-        return intent in (*OF_THE_SHELF, "ask_compare") or not is_stray(mention)
+        return intent in (*OF_THE_SHELF, "ask_compare") or not mention.stray
     if has_other_subject or ((turn.memory.focus or intent == "ask_detail") and turn.cues & {Cue.IT, Cue.THEM}):
-        return not is_stray(mention) and intent in (*OF_THE_SHELF, "ask_compare")
-    return not is_stray(mention) or not (intent == "ask_deals" or (intent == "ask_detail" and turn.memory.focus))
+        return not mention.stray and intent in (*OF_THE_SHELF, "ask_compare")
+    needs_no_subject = intent == "ask_deals" or (intent == "ask_detail" and turn.memory.focus)
+    return not (mention.stray and needs_no_subject)

@@ -14,6 +14,7 @@ NEVER_OVERRULED = ("stop_offers", "erase_data")
 # The first that finds something wins.
 CHECKS: tuple[Callable[[Turn], str | None], ...] = (
     at_questions.a_name_answers_which,
+    at_insurance.a_mishap_is_a_claim,
     at_insurance.a_loss_is_no_sale,
     at_insurance.a_refusal_takes_back_a_call,
     at_insurance.a_call_in_plain_words,

@@ -1,26 +1,25 @@
 """Whether a message is about insurance at all, and whether it is a loss, a refusal or a request."""
 
-from tact.assistant.conversation.handlers.insurance.applications import awaited
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.intents import EDITS, OF_INSURANCE, ORDERS, REPLIES, UNPLACED, question_in
 from tact.assistant.conversation.hearing.particulars import Sign
 from tact.assistant.conversation.meaning.insurances import insurances_named, is_insurance_talk, unknown_kind
-from tact.assistant.conversation.second_look.intents import EDITS, ORDERS, REPLIES, UNPLACED, question_in
 from tact.assistant.conversation.turn import Turn
 
-OF_INSURANCE = ("insurance_want", "insurance_ask", "insurance_call", "insurance_withdraw", "insurance_held")
+
+def a_mishap_is_a_claim(turn: Turn) -> str | None:
+    """As in "I crashed the car, and it's insured with you"."""
+    is_open = turn.intent in UNPLACED or (turn.intent.startswith("insurance_") and not turn.is_sure)
+    if not is_open or _is_of_a_loss(turn) or is_insurance_talk(turn) or Hint.CONDITION in turn.hints:
+        return None
+    signs = turn.particulars.signs
+    return "insurance_claim" if Sign.MISHAP in signs and (turn.names_insurance or Sign.INSURANCE in signs) else None
 
 
 def a_loss_is_no_sale(turn: Turn) -> str | None:
-    is_open = turn.intent in UNPLACED or (turn.intent.startswith("insurance_") and not turn.is_sure)
-    if turn.intent != "insurance_claim" and turn.sensitive not in ("bereavement", "claim"):
-        may_be_a_claim = is_open and not (is_insurance_talk(turn) or Hint.CONDITION in turn.hints)
-        is_mishap = may_be_a_claim and Sign.MISHAP in turn.particulars.signs
-        return (
-            "insurance_claim"
-            if is_mishap and (turn.names_insurance or Sign.INSURANCE in turn.particulars.signs)
-            else None
-        )
+    if not _is_of_a_loss(turn):
+        return None
     signs = turn.particulars.signs
     if Sign.CAN_BUY in signs and not (turn.is_sure or turn.sensitive or Sign.CLAIM in signs) and turn.names_insurance:
         return "insurance_want"
@@ -28,11 +27,15 @@ def a_loss_is_no_sale(turn: Turn) -> str | None:
     is_supposed = turn.is_question and is_insurance_talk(turn) and not (turn.is_sure or turn.sensitive)
     if (Hint.CONDITION in turn.hints or is_supposed) and Sign.CLAIM not in signs:  # "does it pay if my bike is stolen?"
         return "insurance_ask" if is_of_insurance or is_insurance_talk(turn) else None
-    if turn.tells_of_a_death:
+    if turn.tells_of_a_death and not is_of_insurance:
         is_shopping = turn.names_product and (turn.intent in EDITS or turn.intent.startswith("ask_"))
-        return "insurance_claim" if is_of_insurance else None if is_shopping else "small_talk"
+        return None if is_shopping else "small_talk"
     is_sale = turn.intent in ("insurance_want", "insurance_call") or (turn.intent in UNPLACED and is_of_insurance)
-    return "insurance_claim" if is_sale else None
+    return "insurance_claim" if is_sale or turn.tells_of_a_death else None
+
+
+def _is_of_a_loss(turn: Turn) -> bool:
+    return turn.intent == "insurance_claim" or turn.sensitive in ("bereavement", "claim")
 
 
 def a_refusal_takes_back_a_call(turn: Turn) -> str | None:
@@ -43,11 +46,11 @@ def a_refusal_takes_back_a_call(turn: Turn) -> str | None:
     if Sign.ENDING in said.signs and not (turn.is_question and turn.intent == "insurance_ask"):
         return "insurance_withdraw"
     if Sign.CALL in said.signs and (said.refuses or Cue.REMOVE in turn.cues) and not turn.is_question:
-        return "insurance_withdraw" if turn.intent not in UNPLACED or awaited(turn) else None
+        return "insurance_withdraw" if turn.intent not in UNPLACED or turn.awaited_calls else None
     is_dropped = turn.intent in ("cancel", "undo", "list_remove") or (said.refuses and turn.intent == "insurance_want")
     if not is_dropped or not _is_of_an_insurance(turn) or turn.was_asked("consent") or Sign.CAN_BUY in said.signs:
         return None
-    return "insurance_withdraw" if turn.names_insurance or awaited(turn) else None
+    return "insurance_withdraw" if turn.names_insurance or turn.awaited_calls else None
 
 
 def a_call_in_plain_words(turn: Turn) -> str | None:
@@ -56,7 +59,7 @@ def a_call_in_plain_words(turn: Turn) -> str | None:
         return None
     said = turn.particulars
     is_of_the_call = Sign.CALL in said.signs or (said.call_when and turn.intent in (*EDITS, *UNPLACED))
-    return "insurance_call" if Sign.CONSENT in said.signs or (is_of_the_call and awaited(turn)) else None
+    return "insurance_call" if Sign.CONSENT in said.signs or (is_of_the_call and turn.awaited_calls) else None
 
 
 def _may_be_of_a_call(turn: Turn) -> bool:

@@ -1,19 +1,11 @@
 """Whether a message changes the list, asks about it, or neither."""
 
 from tact.assistant.conversation.hearing.clauses import Verb
-from tact.assistant.conversation.hearing.cues import PRONOUNS, Cue
+from tact.assistant.conversation.hearing.cues import NAMING, PRONOUNS, Cue
 from tact.assistant.conversation.hearing.hints import Hint
-from tact.assistant.conversation.hearing.requests import Request, is_stray
+from tact.assistant.conversation.hearing.intents import COURTESIES, EDITS, ORDERS, REPLIES, UNPLACED, question_in
+from tact.assistant.conversation.hearing.requests import Request
 from tact.assistant.conversation.meaning.references import described, is_in_a_name, nearby
-from tact.assistant.conversation.second_look.intents import (
-    COURTESIES,
-    EDITS,
-    NAMING,
-    ORDERS,
-    REPLIES,
-    UNPLACED,
-    question_in,
-)
 from tact.assistant.conversation.turn import Turn
 
 STEPS = {Cue.MORE, Cue.FEWER}
@@ -42,7 +34,7 @@ def some_is_not_all(turn: Turn) -> str | None:
     if turn.intent not in ("list_clear", "list_remove") and not is_worded:
         return None
     removed = [each.mention for each in turn.requests if each.mention and each.verb in (Verb.REMOVE, None)]
-    if any(not is_stray(each) or turn.shopping_list.find((), each.text) for each in removed):
+    if any(not each.stray or turn.shopping_list.find((), each.text) for each in removed):
         return "list_remove"
     if Cue.ALL in turn.cues and not any(each.verb is Verb.ADD and each.mention for each in turn.requests):
         return "list_clear" if Cue.NOT not in turn.cues or Cue.EXCEPT in turn.cues or turn.is_sure else None
@@ -63,7 +55,7 @@ def an_order_goes_on(turn: Turn) -> str | None:
     is_of_goods = turn.names_product or is_an_option or described(turn, among, turn.text, turn.cues)
     if Cue.SWAP in turn.cues and turn.points_back and turn.names_product:
         return "list_change"
-    is_stated = any(map(is_an_order, turn.requests))
+    is_stated = turn.gives_an_order
     is_correction = Cue.INSTEAD in turn.cues or any(each.corrects for each in turn.requests)
     return "list_change" if is_correction and is_of_goods and not is_stated else None
 
@@ -77,7 +69,7 @@ def a_question_is_no_order(turn: Turn) -> str | None:
     if verbs == {None} and turn.is_question and turn.memory.enquiry and not (turn.asked or turn.is_sure):
         return "follow_up"  # "and two kilos?"
     is_asked = Verb.ASK in verbs or (Hint.OPENS_QUESTION in turn.hints and Cue.ADD not in turn.cues)
-    if not is_asked or not turn.is_question or any(map(is_an_order, turn.requests)):
+    if not is_asked or not turn.is_question or turn.gives_an_order:
         return None
     is_of_an_order = turn.cues & {Cue.ADD, Cue.REMOVE, Cue.WANT} and not (Cue.PRICE in turn.cues or turn.topic)
     return "list_read" if Cue.LIST in turn.cues or is_of_an_order else question_in(turn)
@@ -93,7 +85,7 @@ def a_question_about_the_list(turn: Turn) -> str | None:
         is_of_the_last_answer = turn.memory.enquiry and turn.memory.focus
         is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not is_of_the_last_answer)
         return "list_read" if is_total and not turn.names_goods else None
-    if not turn.intent.startswith("ask_") or turn.is_sure or turn.topic or any(map(is_an_order, turn.requests)):
+    if not turn.intent.startswith("ask_") or turn.is_sure or turn.topic or turn.gives_an_order:
         return None
     is_of_the_list = Cue.LIST in turn.cues and Cue.ELSEWHERE not in turn.cues
     return "list_read" if is_of_the_list and turn.names_product and turn.is_question else None
@@ -127,17 +119,13 @@ def _is_plain(turn: Turn, request: Request) -> bool:
     mention = (request.replaces or request).mention
     if mention is None:
         is_sold = bool(turn.products(turn.memory.focus) or turn.memory.unknown) and turn.intent != "undo"
-        is_referred_to = is_an_order(request) and request.cues & PRONOUNS
+        is_referred_to = request.is_an_order and request.cues & PRONOUNS
         is_counted = request.amount and turn.cues <= {Cue.WANT, Cue.AMOUNT, Cue.FILLER, Cue.PAUSE}  # "grab me a tub"
         return is_sold and not turn.asked and bool(is_referred_to or (is_counted and turn.memory.enquiry))
     if request.verb is not Verb.ADD:
-        return bool(turn.shopping_list.find([each.id for each in mention.products], mention.text))
-    if is_an_order(request):
-        return not is_stray(mention) or not (turn.is_sure or turn.intent == "out_of_scope")
+        return bool(turn.rows_named(mention))
+    if request.is_an_order:
+        return not mention.stray or not (turn.is_sure or turn.intent == "out_of_scope")
     wants_more_than_goods = turn.intent.startswith("ask_") and Cue.WORD in request.cues  # "get a discount on honey"
     is_in_doubt = turn.is_sure or turn.is_question or turn.sensitive or wants_more_than_goods
     return Cue.WANT in request.cues and bool(mention.products) and not is_in_doubt
-
-
-def is_an_order(request: Request) -> bool:
-    return request.verb in ORDERS and not request.cues.isdisjoint((Cue.ADD, Cue.REMOVE, Cue.OFF, Cue.SWAP))

@@ -1,24 +1,19 @@
 """Whether a message asks about a product, or answers "which one?"."""
 
 from tact.assistant.catalog import Product
-from tact.assistant.conversation.handlers.choices import picks_of
-from tact.assistant.conversation.handlers.products import facts
-from tact.assistant.conversation.hearing.cues import AGREEMENT, PLACES, PRONOUNS, Cue
+from tact.assistant.conversation.hearing.cues import AGREEMENT, NAMING, PLACES, PRONOUNS, Cue
 from tact.assistant.conversation.hearing.hints import Hint
+from tact.assistant.conversation.hearing.intents import COURTESIES, OF_THE_SHELF, TOPICS, UNPLACED, question_in
 from tact.assistant.conversation.hearing.particulars import Sign
 from tact.assistant.conversation.meaning.insurances import insurances_named, is_insurance_talk
-from tact.assistant.conversation.second_look.intents import (
-    COURTESIES,
-    NAMING,
-    UNPLACED,
-    question_in,
-)
+from tact.assistant.conversation.meaning.lookup import look_up
+from tact.assistant.conversation.meaning.picks import picks_of
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 
 CHOOSING = NAMING | AGREEMENT | PRONOUNS | {*PLACES, Cue.WORD, Cue.OTHER, Cue.ONLY, Cue.REMARK, Cue.PURPOSE}
 LONGEST_FRAGMENT = 3  # names, and words that are no cues
-OF_THE_SHELF = {
+HINTED = {
     Hint.DEAL: "ask_deals",
     Hint.CHEAPEST: "ask_compare",
     Hint.COST: "ask_price",
@@ -43,21 +38,21 @@ def a_question_of_price(turn: Turn) -> str | None:
         return None
     named = [each for each in turn.mentions if each.products]
     is_of_several = len(named) > 1 or (Hint.COMPARISON in turn.hints and any(each.products[1:] for each in named))
-    is_compared = Hint.CHEAPEST in turn.hints or (Hint.COMPARISON in turn.hints and turn.intent not in facts.TOPICS)
+    is_compared = Hint.CHEAPEST in turn.hints or (Hint.COMPARISON in turn.hints and turn.intent not in TOPICS)
     if is_of_several and is_compared:
         return "ask_compare"
     if turn.intent != "ask_detail" or turn.is_sure or turn.topic or Hint.SIZE in turn.hints:
         return None
     if Cue.WHAT_ABOUT in turn.cues and turn.memory.enquiry and turn.names_product and Cue.WORD not in turn.cues:
         return "follow_up"
-    return next((intent for hint, intent in OF_THE_SHELF.items() if hint in turn.hints), None)
+    return next((intent for hint, intent in HINTED.items() if hint in turn.hints), None)
 
 
 def a_question_of_contents(turn: Turn) -> str | None:
     """What is in the ketchup is no matter of price, and eggs in the croissants no matter of stock."""
-    if turn.intent in OF_THE_SHELF.values() and turn.intent != "ask_compare" and not turn.is_sure and turn.topic:
-        is_of_the_shelf = not turn.hints.isdisjoint(OF_THE_SHELF)
-        return None if is_of_the_shelf else next((k for k, topic in facts.TOPICS.items() if topic == turn.topic), None)
+    if turn.intent in OF_THE_SHELF and not turn.is_sure and turn.topic:
+        on_topic = (intent for intent, topic in TOPICS.items() if topic == turn.topic)
+        return next(on_topic, None) if turn.hints.isdisjoint(HINTED) else None
     has_content = any(each.incidental and each.goods for each in turn.mentions) and turn.names_product
     return "ask_allergens" if turn.intent == "ask_stock" and has_content and not turn.is_sure else None
 
@@ -98,5 +93,5 @@ def _is_about(turn: Turn, product: Product) -> bool:
     is_about_it = turn.names_product or bool(turn.cues & {Cue.IT, Cue.THEM})
     if (turn.memory.enquiry and not turn.is_sure) or (is_about_it and (turn.topic or Hint.SIZE in turn.hints)):
         return True
-    found = facts.look_up(turn, product, Enquiry("ask_detail", turn.text))
+    found = look_up(turn, product, Enquiry("ask_detail", turn.text))
     return found is not None and (found.score < 1 or is_about_it)

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.language.amounts import Amount
 from tact.assistant.lists.editing import Change
-from tact.assistant.lists.storage import Item
+from tact.assistant.lists.storage import ListItem
 
 Asking = Literal["edit", "which", "item", "clear", "erase", "consent", "age", "region", "phone"]
 
@@ -20,7 +20,7 @@ class Edit(Struct, omit_defaults=True):
     name: str | None = None
     amount: Amount = Amount()
     step: int = 0  # 1 for "more" and -1 for "fewer"
-    replaces: Item | None = None
+    replaces: ListItem | None = None
 
     @property
     def note(self) -> str | None:
@@ -46,6 +46,7 @@ class Application(Struct, omit_defaults=True):
 
     insurance_id: str | None = None
     for_other: bool = False
+    whom: str | None = None  # that other person: "dad"
     age: float | None = None
     region: str | None = None
     words: str = ""  # what led to it
@@ -62,7 +63,7 @@ class Memory(Struct, omit_defaults=True):
     earlier: list[str] = []  # the focus before that, for "add both"
     options: list[str] = []  # the products or insurances last read out, in order
     enquiry: Enquiry | None = None  # None once the talk has turned to the list
-    touched: list[Item] = []  # the rows that the last turn put on the list
+    touched: list[ListItem] = []  # the rows that the last turn put on the list
     history: list[list[Change]] = []  # for undo: each turn's changes, newest last
     lead: str | None = None  # the insurance on which the last turn opened a lead
     edited: Verb | None = None  # what the last turn did to the list

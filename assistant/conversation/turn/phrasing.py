@@ -10,9 +10,11 @@ from babel.dates import format_date
 from babel.numbers import format_currency
 
 from tact.assistant.catalog import Catalog, Product
+from tact.assistant.catalog.indexing.words import ends_in_plural
+from tact.assistant.catalog.sizes import pieces_in, size_of
 from tact.assistant.language.wording import has_wording, say
 from tact.assistant.lists.editing import LOOSE_UNIT
-from tact.assistant.lists.storage import Item
+from tact.assistant.lists.storage import ListItem
 
 MOST_SPOKEN = 6
 _COUNTRY = re.compile("[A-Z]+(?=[$£¥₩])")
@@ -30,13 +32,18 @@ class Phrasing:
         spoken = self.voice and has_wording(f"{wording}_voice", self.language)
         return say(f"{wording}_voice" if spoken else wording, self.language, **values)
 
-    def all_of(self, names: Sequence[str]) -> str:
+    def all_of(self, names: Sequence[str], unsaid: int = 0) -> str:
+        """`unsaid` counts further ones. Nobody can follow a long series by ear, so that is cut short."""
         if self.voice and len(names) > MOST_SPOKEN:
-            names = [*names[: MOST_SPOKEN - 1], self("and_more", count=len(names) - MOST_SPOKEN + 1)]
-        return names[0] if len(names) == 1 else self("series", options=self("comma").join(names[:-1]), last=names[-1])
+            names, unsaid = names[: MOST_SPOKEN - 1], unsaid + len(names) - (MOST_SPOKEN - 1)
+        return self._joined("series", [*names, self("and_more", count=unsaid)] if unsaid else names)
 
-    def one_of(self, names: Sequence[str]) -> str:
-        return names[0] if len(names) == 1 else self("either", options=self("comma").join(names[:-1]), last=names[-1])
+    def one_of(self, names: Sequence[str], *, more: bool) -> str:
+        return self._joined("either", [*names, self("another_kind")] if more else names)
+
+    def _joined(self, wording: str, names: Sequence[str]) -> str:
+        *others, last = names
+        return self(wording, options=self("comma").join(others), last=last) if others else last
 
     def money(self, amount: float) -> str:
         return self("money", **_money(amount, self.catalog.currency, self.language))
@@ -54,17 +61,33 @@ class Phrasing:
         label, price = product.label(self.language), self.catalog.price(product, self.time)
         return self("priced", name=label, price=self.price(product, price.amount)) if price else label
 
-    def name_of(self, item: Item) -> str:
-        product = self.catalog.product(item.product_id) if item.product_id else None
+    def name_of(self, item: ListItem) -> str:
+        product = self.catalog.product(item.product_id)
         return product.label(self.language) if product else item.name
 
-    def row(self, item: Item) -> str:
-        name, quantity = self.name_of(item), f"{item.quantity:g}"
+    def row(self, item: ListItem) -> str:
         if item.unit:
-            return self("measured", quantity=quantity, unit=self(f"unit_{item.unit}"), name=name)
-        return self("one" if self.voice and item.quantity == 1 else "counted", quantity=quantity, name=name)
+            wording, name = f"measured_{item.unit}", self.name_of(item)
+        elif self.voice:
+            wording, name = self._counted_aloud(item)
+        else:
+            wording, name = "counted", self.name_of(item)
+        return self(wording, quantity=f"{item.quantity:g}", name=name)
 
-    def rows(self, items: Sequence[Item]) -> str:
+    def _counted_aloud(self, item: ListItem) -> tuple[str, str]:
+        """The wording and the name for it: "2 packs of 12 Eggs", "3 Lemons", "one Toaster"."""
+        product, name = self.catalog.product(item.product_id), self.name_of(item)
+        title = product.title(self.language) if product else name
+        number = "one" if item.quantity == 1 else "several"
+        if product and name != title and (pieces := pieces_in(product)):
+            return f"{number}_packed", self("pieces", count=f"{pieces:g}", name=title)
+        is_plural = ends_in_plural(title)
+        is_measured = product and (size := size_of(product)) and size.dimension != "count"
+        if is_measured and (is_plural or item.quantity != 1):
+            return f"{number}_packed", name
+        return f"{number}_plural" if is_plural else f"{number}_singular", name
+
+    def rows(self, items: Sequence[ListItem]) -> str:
         return self.all_of([self.row(item) for item in items])
 
 

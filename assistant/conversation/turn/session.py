@@ -14,7 +14,7 @@ SESSION_GAP = timedelta(minutes=30)
 TURNS_REMEMBERED = 10
 
 _RECENT = Prepared(
-    select(*turns.c["id", "session_id", "time", "language", "message"])
+    select(*turns.c["id", "session_id", "time", "language", "intent", "message"])
     .where(turns.c.customer_id == bindparam("customer_id"))
     .order_by(turns.c.time.desc())
     .limit(TURNS_REMEMBERED)
@@ -29,6 +29,7 @@ class Session:
     language: str | None  # the last turn's, or else the tag in the customer's record
     last_turn_id: str | None = None
     messages: list[str] = field(default_factory=list)  # the customer's, oldest first
+    last_intent: str | None = None  # the last that was no request to repeat
 
 
 def current_session(connection: Connection, customer_id: str, turn_id: str, at: datetime) -> Session:
@@ -40,7 +41,8 @@ def current_session(connection: Connection, customer_id: str, turn_id: str, at: 
     if at - last.time > SESSION_GAP:
         return Session(turn_id, last.language)
     messages = [turn.message for turn in reversed(recent) if turn.session_id == last.session_id]
-    return Session(last.session_id, last.language, last.id, messages)
+    intent = next((turn.intent for turn in recent if turn.intent != "repeat"), None)
+    return Session(last.session_id, last.language, last.id, messages, intent)
 
 
 def reply_of(connection: Connection, turn_id: str | None) -> list[dict[str, Any]] | None:

@@ -7,6 +7,7 @@ someone_else: >-
   aunt, uncle, niece, nephew, friend, neighbour, neighbor, in law, in laws, boyfriend, girlfriend, fiance, fiancee,
   cousin, teenager, baby, mother's, father's, dad's, mum's, mom's, husband's, wife's, for him, for her, grandparents,
   spouse, for someone, for somebody, someone else, somebody else
+that_person: for him, for her  # those of the last list that name nobody new
 myself: >-
   for me, for myself, i'm, i am, my age is, i turned, i just turned, i'll be, what about me, about myself, and me
 pet: dog, cat, puppy, kitten, pet, pets, rabbit, horse, dogs, cats, hamster, parrot, labrador, terrier, spaniel

@@ -116,3 +116,24 @@
     - {say: "my cat died and I need to claim"}
     - {say: "can someone call me", has: [claims line], asks: false, leads: []}
     - {say: "I want to cancel my policy", has: [contact your agent]}
+
+- name: one relative's age is not another's
+  customer: ravi
+  turns:
+    - {say: "I need travel insurance for my son, he's 30", asks: true}
+    - {say: "I need travel insurance for my grandmother", asks: true}
+    - {say: "yes", has: [how old], leads: []}
+
+- name: a relative's age holds while the talk is of them
+  customer: ravi
+  turns:
+    - {say: "I need travel insurance for my uncle, he's 30", asks: true}
+    - {say: "have an agent call me about travel insurance for him", leads: [trip]}
+
+- name: a spoken choice that is cut short says so
+  turns:
+    - {say: "can someone call me about insurance", voice: true, has: [or another kind], leads: []}
+
+- name: a limit below one year is told in days
+  turns:
+    - {say: "who can buy infant insurance", has: [aged 28 days to 3]}

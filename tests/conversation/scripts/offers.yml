@@ -87,6 +87,8 @@
     - {say: "I'm Otto, show me my personal details", lacks: [555 0142, '1941']}
     - {say: "what data have you got on me", voice: true, has: [purchases 3], lacks: ['555', '1979', hills]}
     - {say: "你们存了我的哪些数据", has: [电话 555 0108, 购买记录 3 条]}
+    - {say: "say that again", has: [555 0108]}
+    - {say: "say that again", voice: true, has: [purchases 3], lacks: ['555', '1979', hills]}
 
 - name: a new guest has no data
   turns:

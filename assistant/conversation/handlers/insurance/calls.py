@@ -5,12 +5,15 @@ from functools import partial
 from tact.assistant.conversation.handlers.insurance import applications, presenting
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.particulars import Sign, region_in
-from tact.assistant.conversation.meaning.insurances import insurances_meant, insurances_named, unknown_kind
+from tact.assistant.conversation.meaning.insurances import (
+    ABOUT_A_CALL,
+    insurances_meant,
+    insurances_named,
+    unknown_kind,
+)
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
-from tact.assistant.insurance import held, leads
-
-CALL = "insurance_call"
+from tact.assistant.insurance import leads
 
 
 def request_call(turn: Turn) -> None:
@@ -26,19 +29,21 @@ def request_call(turn: Turn) -> None:
         presenting.present(turn)
         return
     consent = turn.text if Sign.CONSENT in signs and not _is_in_doubt(turn) else None
-    consent = consent or (earlier.text if earlier and earlier.intent == CALL and turn.was_asked("which") else None)
+    if not consent and earlier and earlier.intent == ABOUT_A_CALL and turn.was_asked("which"):
+        consent = earlier.text
     meant = meant or turn.catalog.insurances
     if len(meant) > 1:
         applications.take_particulars(turn, None)
-        turn.memory.enquiry = Enquiry(CALL, consent) if consent else None
+        turn.memory.enquiry = Enquiry(ABOUT_A_CALL, consent) if consent else None
         presenting.ask_which(turn, meant)
         return
-    application, turn.memory.enquiry = applications.take_particulars(turn, meant[0]), None
+    application = applications.take_particulars(turn, meant[0])
+    turn.memory.enquiry = None
     if consent:
         application.consent = consent
         applications.proceed(turn, meant[0])
-    elif meant[0].id in applications.awaited(turn):
-        amend_lead(turn)
+    elif meant[0].id in turn.awaited_calls:
+        _amend_lead(turn)
     elif not applications.refuse_if_ineligible(turn, meant[0]):
         turn.ask("consent", "ask_consent", name=meant[0].label(turn.language))
 
@@ -68,8 +73,7 @@ def take_age(turn: Turn) -> None:
 
 def take_region(turn: Turn) -> None:
     """A place that is not among those just read out is outside them. A bare yes or no names no place."""
-    application = turn.memory.application
-    insurance = turn.catalog.insurance(application.insurance_id or "")
+    application, insurance = turn.memory.application, turn.insurance_applied_for
     named = insurance and Cue.NOT not in turn.cues and region_in(turn.text, insurance.regions)
     if named or (turn.intent != "affirm" and not turn.is_question):
         application.region = named or turn.text
@@ -78,14 +82,15 @@ def take_region(turn: Turn) -> None:
 
 def _go_on(turn: Turn) -> None:
     application, said = turn.memory.application, turn.particulars
-    insurance = turn.catalog.insurance(application.insurance_id or "")
+    insurance = turn.insurance_applied_for
     if said.refuses:
         withdraw_lead(turn)
         return
     if not (insurance and application.consent and turn.asked):
         turn.say("nothing_asked")
         return
-    application.phone, application.call_when = said.phone or application.phone, said.call_when or application.call_when
+    application.phone = said.phone or application.phone
+    application.call_when = said.call_when or application.call_when
     application.region = application.region or region_in(turn.text, insurance.regions)
     applications.proceed(turn, insurance)
 
@@ -97,7 +102,7 @@ def take_phone(turn: Turn) -> None:
         withdraw_lead(turn)
         return
     if said.call_when or said.phone:
-        amend_lead(turn)
+        _amend_lead(turn)
     if said.phone:
         return
     if said.call_when or turn.intent == "affirm":
@@ -108,11 +113,11 @@ def take_phone(turn: Turn) -> None:
         turn.say("phone_declined")
 
 
-def amend_lead(turn: Turn) -> None:
+def _amend_lead(turn: Turn) -> None:
     """Adds a time or a number to the lead that is open. With neither, says that it stands."""
     said, application = turn.particulars, turn.memory.application
-    insurance = turn.catalog.insurance(application.insurance_id or "")
-    if insurance is None or insurance.id not in applications.awaited(turn):
+    insurance = turn.insurance_applied_for
+    if insurance is None or insurance.id not in turn.awaited_calls:
         turn.say("nothing_asked")
         return
     if said.call_when:
@@ -133,7 +138,7 @@ def withdraw_lead(turn: Turn) -> None:
     if not named and turn.was_asked("consent", "age", "region"):
         named = {turn.memory.application.insurance_id or ""}
     names = []
-    for insurance_id in applications.awaited(turn):
+    for insurance_id in turn.awaited_calls:
         if insurance_id in named or not named:
             withdraw = partial(leads.withdraw, customer_id=turn.customer_id, time=turn.time, insurance_id=insurance_id)
             turn.writes.append(withdraw)
@@ -142,6 +147,7 @@ def withdraw_lead(turn: Turn) -> None:
     if names:
         turn.say("lead_withdrawn", names=turn.words.all_of(names))
     else:
-        is_held = Sign.ENDING in turn.particulars.signs or named & held(turn.connection, turn.customer_id, turn.time)
+        is_held = Sign.ENDING in turn.particulars.signs or named & turn.insurance_held
         turn.say("policy_unchanged" if is_held else "no_call")
-    turn.refused, turn.may_offer, turn.memory.application.consent, turn.memory.lead = True, False, None, None
+    turn.refused, turn.may_offer = True, False
+    turn.memory.application.consent = turn.memory.lead = None

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tact.assistant.catalog import Product, choose
+from tact.assistant.catalog import MOST_OPTIONS, Product, choose
+from tact.assistant.conversation.handlers.asking import ask_which
 from tact.assistant.conversation.hearing.clauses import Verb
-from tact.assistant.conversation.meaning.references import ask_which
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Edit
 from tact.assistant.language.amounts import Amount
 from tact.assistant.lists.editing import MOST_ITEMS, MOST_OF_ONE, item_for, note_for, packs_in
-from tact.assistant.lists.storage import Item
+from tact.assistant.lists.storage import ListItem
 
 MOST_EDITS = 50
-MOST_OPTIONS = 4
 # What can become of an edit, in the order in which the reply tells it. Each has its wording in domain.yml.
 RESULTS = ("removed", "added", "noted", "changed", "already", "kept", "skipped", "absent", "too_many", "list_full")
 
@@ -30,18 +29,20 @@ def apply_edits(turn: Turn, edits: Sequence[Edit]) -> None:
     editor.report()
 
 
-def _inherited(replaced: Item | None, sold_by: str | None) -> Amount:
+def _inherited(replaced: ListItem | None, sold_by: str | None) -> Amount:
     """A successor takes over a count, or a weight if it is sold by weight too."""
-    if replaced and not replaced.unit:
+    if replaced is None:
+        return Amount()
+    if not replaced.unit:
         return Amount(replaced.quantity, packs=True)
-    return Amount(measure=replaced.quantity, unit=sold_by) if replaced and replaced.unit == sold_by else Amount()
+    return Amount(measure=replaced.quantity, unit=sold_by) if replaced.unit == sold_by else Amount()
 
 
 class _Editor:
     def __init__(self, turn: Turn) -> None:
         self._turn, self._list = turn, turn.shopping_list
         self._results: dict[str, list[str]] = defaultdict(list)
-        self._subjects: list[Item] = []
+        self._subjects: list[ListItem] = []
         self._waiting: list[Edit] = []
         self._passed_over: Edit | None = None
         self._options: Sequence[Product] = ()
@@ -55,39 +56,43 @@ class _Editor:
         elif not rows:
             self._results["skipped" if edit.verb is Verb.SKIP else "absent"].append(self._name(edit))
             self._passed_over = edit
-        elif edit.verb in (Verb.SKIP, Verb.KEEP):
+        elif edit.verb in (Verb.SKIP, Verb.KEEP) or (len(rows) > 1 and not all(row.product_id for row in rows)):
             self._results["kept"] += map(self._turn.words.name_of, rows)
-        elif len(rows) > 1 and all(row.product_id for row in rows):
+        elif len(rows) > 1:
             ids = [row.product_id for row in rows if row.product_id]
             self._wait(replace(edit, products=ids), self._turn.products(ids)[:MOST_OPTIONS])
-        elif len(rows) > 1:
-            self._results["kept"] += map(self._turn.words.name_of, rows)
         else:
             self._alter(edit, rows[0])
 
     def report(self) -> None:
-        turn, memory = self._turn, self._turn.memory
+        turn = self._turn
         for result in filter(self._results.get, RESULTS):
             limit = MOST_ITEMS if result == "list_full" else MOST_OF_ONE
             turn.say(result, items=turn.words.all_of(self._results[result]), limit=limit)
-        memory.touched = [item for item in self._subjects if self._list.row_of(item)]
-        subjects = memory.touched or self._subjects
-        ids = [item.product_id for item in subjects if item.product_id]
-        for product in turn.products(ids) if memory.touched else ():
+        listed = [item for item in self._subjects if self._list.row_of(item)]
+        for product in turn.products(item.product_id for item in listed):
             if product.sold_out:
                 turn.say("out_of_stock", name=product.label(turn.language))
-        if subjects:
-            turn.focus_on(ids, None if ids else subjects[-1].name)
-        elif edit := self._passed_over:
-            turn.focus_on(edit.products[:MOST_OPTIONS], None if edit.products else edit.name)
-        memory.enquiry, memory.edited = None, Verb.ADD if memory.touched else Verb.REMOVE if subjects else None
-        if not set(ids) & set(memory.options):
-            memory.options = []
+        self._remember(listed)
         if self._waiting:
             has_more = len(self._waiting[0].products) > len(self._options) >= MOST_OPTIONS
             ask_which(turn, self._options, self._waiting, more=has_more)
 
-    def _put(self, edit: Edit, rows: Sequence[Item]) -> None:
+    def _remember(self, listed: list[ListItem]) -> None:
+        """So that the next turn can say "make that two". `listed` are the rows that were put on the list."""
+        turn, memory = self._turn, self._turn.memory
+        subjects = listed or self._subjects
+        ids = [item.product_id for item in subjects if item.product_id]
+        memory.touched, memory.enquiry, memory.edited = listed, None, None
+        if subjects:
+            memory.edited = Verb.ADD if listed else Verb.REMOVE
+            turn.focus_on(ids, None if ids else subjects[-1].name)
+        elif edit := self._passed_over:
+            turn.focus_on(edit.products[:MOST_OPTIONS], None if edit.products else edit.name)
+        if set(ids).isdisjoint(memory.options):
+            memory.options = []
+
+    def _put(self, edit: Edit, rows: Sequence[ListItem]) -> None:
         if not edit.products:
             item = note_for(edit.name or "", edit.amount or _inherited(edit.replaces, None))
         elif product := self._pick(edit, rows):
@@ -102,7 +107,7 @@ class _Editor:
         else:
             self._top_up(edit, old, item)
 
-    def _top_up(self, edit: Edit, old: Item, item: Item) -> None:
+    def _top_up(self, edit: Edit, old: ListItem, item: ListItem) -> None:
         """Asking again for what is there adds nothing, unless the shopper says more or another amount."""
         is_counted = bool(edit.amount) and not edit.amount.vague
         if edit.verb is Verb.CHANGE or edit.replaces or (is_counted and old.unit != item.unit):
@@ -112,8 +117,8 @@ class _Editor:
         else:
             self._store(old, "already")
 
-    def _alter(self, edit: Edit, row: Item) -> None:
-        product = self._turn.catalog.product(row.product_id or "")
+    def _alter(self, edit: Edit, row: ListItem) -> None:
+        product = self._turn.catalog.product(row.product_id)
         stated = item_for(product, edit.amount) if product else note_for(row.name, edit.amount)
         if edit.verb is Verb.CHANGE and not edit.step:
             quantity, unit = (stated.quantity, stated.unit) if edit.amount else (row.quantity, row.unit)
@@ -129,10 +134,10 @@ class _Editor:
             item = replace(row, quantity=quantity, unit=unit)
             self._store(item, "already" if item == row else "changed")
 
-    def _pick(self, edit: Edit, rows: Sequence[Item]) -> Product | None:
+    def _pick(self, edit: Edit, rows: Sequence[ListItem]) -> Product | None:
         """The one on the list, else the pack that makes up the weight, else the usual one. Failing those, it asks."""
         products = self._turn.products(edit.products)
-        listed = self._turn.products([row.product_id or "" for row in rows])
+        listed = self._turn.products([row.product_id for row in rows])
         fitting = [each for each in products if (packs := packs_in(each, edit.amount)) and packs.is_integer()]
         if len({product.name for product in fitting}) == 1:
             fewest = min(packs_in(each, edit.amount) or 0 for each in fitting)
@@ -146,7 +151,7 @@ class _Editor:
             self._wait(edit, choice.options)
         return choice.product
 
-    def _store(self, item: Item, result: str) -> None:
+    def _store(self, item: ListItem, result: str) -> None:
         words = self._turn.words
         if item.quantity <= 0:
             self._results["skipped"].append(words.name_of(item))
@@ -157,11 +162,10 @@ class _Editor:
         else:
             self._list.put(item)
             self._subjects.append(item)
-            self._results[result].append(
-                item.name if result == "noted" and item == note_for(item.name, Amount()) else words.row(item)
-            )
+            is_a_bare_note = result == "noted" and item == note_for(item.name, Amount())
+            self._results[result].append(item.name if is_a_bare_note else words.row(item))
 
-    def _remove(self, row: Item) -> None:
+    def _remove(self, row: ListItem) -> None:
         self._list.remove(row)
         self._subjects.append(row)
         self._results["removed"].append(self._turn.words.name_of(row))
@@ -171,6 +175,5 @@ class _Editor:
         self._waiting.append(edit)
 
     def _name(self, edit: Edit) -> str:
-        return edit.name or self._turn.words.all_of(
-            [each.label(self._turn.language) for each in self._turn.products(edit.products)][:MOST_OPTIONS] or [""]
-        )
+        labels = [each.label(self._turn.language) for each in self._turn.products(edit.products)[:MOST_OPTIONS]]
+        return edit.name or self._turn.words.all_of(labels or [""])

@@ -1,17 +1,14 @@
-"""Editing, reading and clearing the list. A list changes only when the intent and the shopper's own words agree."""
+"""Orders to add, remove or change. A list changes only when the intent and the shopper's own words agree."""
 
 from collections.abc import Sequence
 
 from tact.assistant.conversation.handlers.lists.editor import apply_edits
-from tact.assistant.conversation.handlers.products.prices import cost_of
 from tact.assistant.conversation.hearing.clauses import Verb
-from tact.assistant.conversation.hearing.cues import PLACES, Cue
+from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint
-from tact.assistant.conversation.hearing.requests import is_stray
 from tact.assistant.conversation.meaning.edits import edits_for
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Edit
-from tact.assistant.insurance import leads
 from tact.assistant.language.phrasebook import atoms_of
 
 VERBS = {"list_add": Verb.ADD, "list_remove": Verb.REMOVE, "list_clear": Verb.REMOVE, "list_change": Verb.CHANGE}
@@ -57,22 +54,22 @@ def _with_waiting(turn: Turn, edits: list[Edit]) -> list[Edit]:
 
 
 def _is_doubtful(turn: Turn, edit: Edit) -> bool:
-    is_sure = turn.is_sure
     if edit.verb is Verb.REMOVE:
         is_stated = any(request.verb in (Verb.REMOVE, Verb.SKIP) for request in turn.requests)
         is_expected = turn.just_edited is Verb.REMOVE or turn.was_asked("clear")
-        return not (is_stated or is_sure or is_expected) and bool(turn.shopping_list.find(edit.products, edit.name))
+        return not (is_stated or turn.is_sure or is_expected) and bool(
+            turn.shopping_list.find(edit.products, edit.name)
+        )
     if edit.verb is not Verb.ADD or turn.asked or Cue.LIST in turn.cues:
         return False
     if not edit.products and edit.name == turn.memory.unknown and Cue.ADD in turn.cues:  # "note it down anyway"
         return False
-    if (
-        turn.message.intent == "out_of_scope" and turn.mentions and not turn.just_added
-    ):  # 播放小苹果 holds both an order and a fruit
+    if turn.message.intent == "out_of_scope" and turn.mentions and not turn.just_added:
+        # 播放小苹果 holds both an order and a fruit.
         is_plain = Cue.ADD in turn.cues and Cue.WORD not in turn.cues and all(each.known for each in turn.mentions)
         return not (edit.products and is_plain)
     if edit.products:
-        return not (is_sure or turn.just_added or turn.cues & ORDERING)
+        return not (turn.is_sure or turn.just_added or turn.cues & ORDERING)
     return len(atoms_of(edit.name or "")) > LONGEST_NOTE or not (turn.just_added or _is_note_ordered(turn))
 
 
@@ -95,80 +92,3 @@ def ask_for_item(turn: Turn, verb: Verb) -> None:
     else:
         turn.refused = True
         turn.say("unchanged")
-
-
-def read_list(turn: Turn) -> None:
-    items, words = [*turn.shopping_list], turn.words
-    asked_for = [mention for mention in turn.mentions if not is_stray(mention)]
-    if not items:
-        turn.say("list_empty")
-        return
-    for mention in asked_for:
-        if rows := turn.shopping_list.find([product.id for product in mention.products], mention.text):
-            turn.say("on_list", items=words.rows(rows))
-        else:
-            turn.say("absent", items=mention.text)
-    if len(asked_for) == 1:
-        products = asked_for[0].products
-        turn.focus_on(
-            [product.id for product in products[:1] if len(products) == 1], None if products else asked_for[0].text
-        )
-    if not asked_for:
-        turn.say("list", items=words.rows(items))
-        turn.focus_on([item.product_id for item in items if item.product_id and len(items) == 1])
-    if Cue.PRICE in turn.cues or turn.message.intent == "ask_price":
-        costs = [cost_of(turn, item) for item in items]
-        wording = "list_total_partly" if None in costs else "list_total"
-        turn.say(wording, total=words.money(sum(filter(None, costs))))
-
-
-def ask_to_clear(turn: Turn) -> None:
-    """What is ordered in the same breath is added at once, and spared."""
-    spared = [edit for edit in edits_for(turn, turn.requests, None) if edit.verb in (Verb.SKIP, Verb.KEEP, Verb.ADD)]
-    if ordered := [edit for edit in spared if edit.verb is Verb.ADD and Cue.ADD in turn.cues]:
-        apply_edits(turn, ordered)
-    kept = [row for edit in spared for row in turn.shopping_list.find(edit.products, edit.name)]
-    if not turn.shopping_list:
-        turn.say("list_empty")
-    elif len(kept) == len(turn.shopping_list):
-        turn.say("list", items=turn.words.rows(kept))
-    elif kept:
-        turn.ask("clear", "ask_to_clear_others", spared, items=turn.words.rows(kept))
-    else:
-        turn.ask("clear", "ask_to_clear", items=turn.words.rows([*turn.shopping_list]))
-
-
-def clear_list(turn: Turn) -> None:
-    """A yes that names things, as in "yes, but only the eggs", is about those things."""
-    if not turn.was_asked("clear") or any(
-        request.verb in (Verb.SKIP, Verb.KEEP) for request in turn.requests if request.mention
-    ):
-        ask_to_clear(turn)
-        return
-    if turn.names_goods or turn.names_a_row or (turn.intent == "list_remove" and turn.cues & PLACES.keys()):
-        apply_edits(turn, edits_for(turn, turn.requests, Verb.REMOVE))
-        return
-    if turn.cues & {Cue.NOT, Cue.NO, Cue.HEDGE, Cue.KEEP, Cue.RETRACTION} or turn.is_question:
-        turn.say("unchanged")
-        return
-    assert turn.asked
-    kept = [row for edit in turn.asked.edits for row in turn.shopping_list.find(edit.products, edit.name)]
-    for item in turn.shopping_list:
-        if item not in kept:
-            turn.shopping_list.remove(item)
-    turn.say("changed" if kept else "cleared", items=kept and turn.words.rows(kept))
-
-
-def undo(turn: Turn) -> None:
-    if insurance := turn.catalog.insurance(turn.just_opened or ""):
-        turn.writes.append(lambda connection: leads.withdraw(connection, turn.customer_id, turn.time, insurance.id))
-        turn.say("lead_withdrawn", names=insurance.label(turn.language))
-        return
-    if not turn.memory.history:
-        turn.say("nothing_to_undo")
-        return
-    turn.shopping_list.reverse(turn.memory.history.pop())
-    turn.undoable = False
-    turn.say("undone")
-    items = [*turn.shopping_list]
-    turn.say("list" if items else "list_empty", items=items and turn.words.rows(items))

@@ -2,66 +2,26 @@
 
 from collections.abc import Sequence
 
-from tact.assistant.answers import Answer, find_answer, topic_of
+from tact.assistant.answers import Answer, topic_of
 from tact.assistant.answers.sentences import sentences
-from tact.assistant.catalog import Item, Product, substitutes
+from tact.assistant.catalog import Product, substitutes
 from tact.assistant.conversation.handlers.gaps import record_gap
 from tact.assistant.conversation.handlers.products import prices
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint, hints_in
+from tact.assistant.conversation.meaning.lookup import ALLERGENS, description_of, look_up, topic_asked
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 from tact.assistant.predictions import Ranking, Wanted, predict
 
-ALLERGENS = "allergens"
-TOPICS = {
-    "ask_nutrition": "nutrition",
-    "ask_storage": "storage",
-    "ask_cooking": "cooking",
-    "ask_substitute": "substitutes",
-    "ask_ingredients": "ingredients",
-    "ask_allergens": ALLERGENS,
-    "ask_pairing": "pairing",
-}
-MOST_COMPARED = 12
+MOST_SIZES = 12
 MOST_SUGGESTED = 3
 SENTENCES_SPOKEN = 2
 
 
-def topic_asked(enquiry: Enquiry) -> str | None:
-    """A word about allergy outweighs the intent."""
-    worded = topic_of(enquiry.text)
-    return worded if worded == ALLERGENS else TOPICS.get(enquiry.intent)
-
-
-def look_up(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
-    """Where the classifier wavered between topics, the one on which the shop has a fact is taken."""
-    answer = _on_its_topic(turn, item, enquiry)
-    if answer or enquiry.text != turn.text or turn.topic or topic_asked(enquiry) == ALLERGENS:
-        return answer
-    rivals = (each for each in turn.message.rivals if each in TOPICS and each != enquiry.intent)
-    return next(filter(None, (_on_its_topic(turn, item, Enquiry(each, enquiry.text)) for each in rivals)), None)
-
-
-def _on_its_topic(turn: Turn, item: Item, enquiry: Enquiry) -> Answer | None:
-    vector = turn.message.vector if enquiry.text == turn.text else None
-    topic = topic_asked(enquiry)
-    answer = find_answer(turn.shop, item, topic, enquiry.text, vector, turn.language)
-    worded, is_of_allergy = topic_of(enquiry.text), topic == ALLERGENS and (turn.is_sure or turn.memory.allergy)
-    if answer is None and topic not in (None, worded) and not is_of_allergy:
-        # Only the classifier named the topic, and it sees no catalogue: the words may fit a description instead.
-        answer = find_answer(turn.shop, item, None, enquiry.text, vector, turn.language)
-        return answer if answer and (answer.score < 1 or (worded and not turn.is_sure)) else None
-    return answer
-
-
-def description_of(turn: Turn, item: Item) -> Answer | None:
-    return find_answer(turn.shop, item, None, "", turn.message.vector, turn.language)
-
-
 def answer_alike(turn: Turn, products: Sequence[Product], enquiry: Enquiry) -> bool:
     """Whether these are sizes of one product with one answer, or none, so that nobody need be asked which."""
-    if len(products) > MOST_COMPARED or len({product.name for product in products}) > 1:
+    if len(products) > MOST_SIZES or len({product.name for product in products}) > 1:
         return False
     if _asks_size(enquiry):
         return False
@@ -124,9 +84,9 @@ def quoted(turn: Turn, answer: Answer) -> str:
 def _companions(turn: Turn, product: Product) -> list[Product]:
     ranking = predict(turn.shop, Wanted(turn.customer_id, turn.time, related=[product.id])).related
     # The simple rule ranks by popularity alone, which says nothing of what goes together.
-    is_learned = isinstance(ranking, Ranking) and not ranking.source.startswith("rule:")
-    ids = [each.item_id for each in ranking.items] if isinstance(ranking, Ranking) and is_learned else []
-    return [each for each in turn.products(ids) if each.available]
+    if not isinstance(ranking, Ranking) or ranking.source.startswith("rule:"):
+        return []
+    return [product for product in turn.products(each.item_id for each in ranking.items) if product.available]
 
 
 def _suggest(turn: Turn, wording: str, name: str, products: Sequence[Product]) -> None:

@@ -9,7 +9,7 @@ from tact.assistant.conversation.handlers.gaps import record_gap
 from tact.assistant.conversation.hearing.hints import Hint
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.lists.editing import LOOSE_UNIT, MOST_OF_ONE, item_for
-from tact.assistant.lists.storage import Item
+from tact.assistant.lists.storage import ListItem
 
 MOST_DEALS = 5
 MOST_DEALS_SPOKEN = 3
@@ -36,14 +36,16 @@ def tell_price(turn: Turn, product: Product) -> None:
 def tell_cost(turn: Turn, product: Product) -> None:
     """What the amount in the question comes to, if it names one: "how much for three?"."""
     amount = next((each.amount for each in turn.requests if each.amount and not each.amount.vague), None)
-    item = item_for(product, amount) if amount else None
-    if amount and item and 1 != item.quantity <= MOST_OF_ONE and (cost := cost_of(turn, item)) and turn.memory.enquiry:
+    if amount is None or turn.memory.enquiry is None:
+        return
+    item = item_for(product, amount)
+    if item.quantity != 1 and item.quantity <= MOST_OF_ONE and (cost := cost_of(turn, item)):
         turn.say("cost", items=turn.words.row(item), total=turn.words.money(cost))
         turn.memory.enquiry.amount = amount
 
 
-def cost_of(turn: Turn, item: Item) -> float | None:
-    product = turn.catalog.product(item.product_id or "")
+def cost_of(turn: Turn, item: ListItem) -> float | None:
+    product = turn.catalog.product(item.product_id)
     price = product and turn.catalog.price(product, turn.time)
     is_in_its_unit = product is not None and item.unit == (LOOSE_UNIT if product.sold_by == LOOSE_UNIT else None)
     return price.amount * item.quantity if price and is_in_its_unit else None
@@ -90,9 +92,10 @@ def tell_deals_among(turn: Turn, products: Sequence[Product], name: str | None) 
 def tell_deals(turn: Turn, on_deal: Sequence[Product]) -> None:
     shown = on_deal[: MOST_DEALS_SPOKEN if turn.message.voice else MOST_DEALS]
     names = [turn.words.with_price(product) for product in shown]
-    if len(on_deal) > len(shown):
-        names.append(turn.words("and_more", count=len(on_deal) - len(shown)))
-    turn.say("deals" if names else "no_deals", deals=names and turn.words.all_of(names))
+    if names:
+        turn.say("deals", deals=turn.words.all_of(names, unsaid=len(on_deal) - len(shown)))
+    else:
+        turn.say("no_deals")
     turn.memory.options = [product.id for product in shown]
     turn.focus_on(turn.memory.options)
 
@@ -110,7 +113,8 @@ def tell_cheapest(turn: Turn, products: Sequence[Product]) -> None:
     if len(lowest) == 1 and len({product.sold_by for product in prices}) == 1:
         turn.say("cheapest", name=lowest[0].label(turn.language))
     rates = {product: rate for product, amount in prices.items() if (rate := unit_price(product, amount))}
-    if len(rates) == len(prices) and len({unit for _, unit in rates.values()}) == 1 < len(set(rates.values())):
+    are_comparable = len(rates) == len(prices) and len({unit for _, unit in rates.values()}) == 1
+    if are_comparable and len(set(rates.values())) > 1:
         best = min(rates, key=rates.__getitem__)
         if [best] != lowest:
             turn.say("best_value", name=best.label(turn.language), price=turn.words.per(*rates[best]))

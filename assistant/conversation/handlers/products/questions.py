@@ -1,16 +1,17 @@
-"""Questions about products."""
+"""Answers a question for each product that it is about, or asks which is meant."""
 
 from collections.abc import Sequence
 
 from tact.assistant.catalog import Mention, Product, choose, narrow
 from tact.assistant.conversation.handlers import chat
+from tact.assistant.conversation.handlers.asking import ask_which
 from tact.assistant.conversation.handlers.gaps import record_gap
 from tact.assistant.conversation.handlers.products import facts, prices
 from tact.assistant.conversation.hearing.clauses import Verb
 from tact.assistant.conversation.hearing.cues import Cue
 from tact.assistant.conversation.hearing.hints import Hint
-from tact.assistant.conversation.meaning.references import ask_which
-from tact.assistant.conversation.meaning.subjects import OF_THE_SHELF, Subject, Subjects, products_of, subjects_of
+from tact.assistant.conversation.hearing.intents import OF_THE_SHELF, TOPICS
+from tact.assistant.conversation.meaning.subjects import Subject, Subjects, products_of, subjects_of
 from tact.assistant.conversation.turn import Turn
 from tact.assistant.conversation.turn.memory import Enquiry
 
@@ -23,7 +24,7 @@ LONGEST_KEPT = 300  # characters of a question that are remembered
 def answer(turn: Turn) -> None:
     intent = "ask_allergens" if turn.sensitive == "allergy" and turn.intent not in OF_THE_SHELF else turn.intent
     subjects = subjects_of(turn, intent)
-    has_topic = turn.topic or intent in facts.TOPICS
+    has_topic = turn.topic or intent in TOPICS
     if has_topic and Hint.COST in turn.hints and turn.cues & {Cue.AND, Cue.PAUSE} and intent != "ask_compare":
         enquire(turn, Enquiry("ask_price", turn.text), subjects)  # "how much is it, and how do I store it?"
         intent = "ask_detail" if intent in OF_THE_SHELF else intent
@@ -48,7 +49,7 @@ def enquire(turn: Turn, enquiry: Enquiry, subjects: Subjects) -> None:
         turn.focus_on([each.id for each in answered], unknown)
     if answered and set(turn.memory.focus) <= set(earlier_options):
         turn.memory.options = turn.memory.options or earlier_options
-    if len({product.name for product in answered}) == len(answered) > 0:
+    if answered and len({product.name for product in answered}) == len(answered):  # and no sizes to choose from
         turn.product_id = answered[0].id
     if enquiry.intent == "ask_price" and len(answered) == 1:
         prices.tell_cost(turn, answered[0])
