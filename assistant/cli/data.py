@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tact.assistant.errors import TactError
+from tact.assistant.errors import NotFoundError, TactError
+
+if TYPE_CHECKING:
+    from tact.assistant.shop import Shop
 
 LONG_RUN_ROWS = 20_000
 
@@ -70,11 +73,10 @@ def export(
 ) -> None:
     """Print a table in the form that `tact import` reads."""
     from tact.assistant.exporting import export_table
-    from tact.assistant.shop import open_shop
 
     if form == "parquet" and sys.stdout.isatty():
         raise TactError(f"Parquet is not text. Send it to a file, as in > {table}.parquet")
-    export_table(open_shop(), table, sys.stdout.buffer, form)
+    export_table(existing_shop(), table, sys.stdout.buffer, form)
 
 
 customer = typer.Typer(help="Show or erase everything that is stored about one customer.", no_args_is_help=True)
@@ -87,9 +89,8 @@ def export_customer(customer_id: str) -> None:
     import msgspec
 
     from tact.assistant.privacy import personal_data, require_id
-    from tact.assistant.shop import open_shop
 
-    shop = open_shop()
+    shop = existing_shop()
     require_id(shop, customer_id)
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(personal_data(shop, customer_id))) + b"\n")
 
@@ -99,10 +100,9 @@ def erase_customer(customer_id: str) -> None:
     """Erase a customer for good. No later import or restore brings them back."""
     from tact.assistant.privacy import erase, personal_data, require_id
     from tact.assistant.privacy.scrubbing import cleaning_due
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 
-    shop = open_shop()
+    shop = existing_shop()
     require_id(shop, customer_id)
     personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
     rows = erase(shop, customer_id, wait=True)
@@ -114,10 +114,12 @@ def erase_customer(customer_id: str) -> None:
 @app.command()
 def status() -> None:
     """Say what the shop has, which models serve, and what to do next."""
-    from tact.assistant.shop import open_shop
     from tact.assistant.status import status_lines
 
-    print(*status_lines(open_shop()), sep="\n")
+    try:
+        print(*status_lines(existing_shop()), sep="\n")
+    except NotFoundError as absence:  # which is a status too
+        print(absence)
 
 
 @app.command()
@@ -125,10 +127,9 @@ def backup(file: Annotated[Path | None, typer.Argument(help="Unless given, a dat
     """Save the database, the settings and the trained models in one file. The server may be running."""
     from tact.assistant import clock
     from tact.assistant.backup import back_up
-    from tact.assistant.shop import open_shop
 
     file = file or Path(f"tact-{clock.now():%Y%m%d-%H%M%S}.zip")
-    back_up(open_shop(), file)
+    back_up(existing_shop(), file)
     print(file)
 
 
@@ -141,6 +142,24 @@ def restore(file: Path) -> None:
     with _progress_bar() as progress:
         restore(open_shop(), file, progress)
     print(f"Restored {file}.")
+
+
+def existing_shop() -> "Shop":
+    """For commands that only read: a mistyped home must not become an empty shop."""
+    from tact.assistant.settings import load_settings
+    from tact.assistant.shop import DATABASE_FILE, Shop
+    from tact.assistant.store.database import Database
+    from tact.assistant.store.migrate import stored_revision
+
+    settings = load_settings()
+    if settings.database_url:
+        with closing(Database(settings.database_url)) as database:
+            place, exists = "the database of TACT_DATABASE_URL", stored_revision(database) is not None
+    else:
+        place, exists = f"{settings.home} (TACT_HOME)", (settings.home / DATABASE_FILE).exists()
+    if not exists:
+        raise NotFoundError(f"There is no shop in {place}. Start one with `tact import PATH`, or try `tact chat`.")
+    return Shop(settings)
 
 
 @contextmanager

@@ -46,6 +46,18 @@ def test_status_leads_from_an_empty_home_to_training(desk, tact):
     assert tact("export", "products").splitlines()[1].startswith("7,Salt,")
 
 
+def test_commands_that_only_read_make_no_shop_in_a_mistyped_home(tmp_path, postgres_url):
+    def tact(*words, **environment):
+        return CliRunner().invoke(app, words, env={"TACT_HOME": str(tmp_path / "mistyped"), **environment})
+
+    backup = "backup", str(tmp_path / "shop.zip")
+    assert "There is no shop in" in tact("status").stdout
+    for words in (backup, ("export", "products"), ("customer", "export", "c1"), ("customer", "erase", "c1")):
+        assert "There is no shop in" in str(tact(*words).exception)
+    assert "There is no shop in" in str(tact(*backup, TACT_DATABASE_URL=postgres_url).exception)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_customer_is_exported_and_erased_from_the_command_line(desk, tact):
     desk.load_shop()
     assert json.loads(tact("customer", "export", "c2"))["customers"][0]["name"] == "Ida Frost"
