@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from operator import itemgetter
 from typing import Any
 
 import polars as pl
@@ -105,11 +106,11 @@ def _tuples(frame: pl.DataFrame) -> Any:
 def _to_frame(rows: Any, schema: dict[str, pl.DataType]) -> pl.DataFrame:
     if not rows:
         return pl.DataFrame(schema=schema)
-    columns = zip(schema.items(), zip(*rows, strict=True), strict=True)
-    return pl.DataFrame([_to_series(name, values, dtype) for (name, dtype), values in columns])
+    columns = (list(map(itemgetter(place), rows)) for place in range(len(schema)))  # `zip(*rows)` is slower
+    return pl.DataFrame(list(map(_to_series, schema, columns, schema.values())))
 
 
-def _to_series(name: str, values: tuple[Any, ...], dtype: pl.DataType) -> pl.Series:
+def _to_series(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:
     if dtype in (INSTANT, pl.Boolean):
         return pl.Series(name, values, pl.Int64).cast(dtype)
     if dtype == pl.Date:  # SQLite gives text, and PostgreSQL dates

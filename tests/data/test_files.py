@@ -107,6 +107,7 @@ def test_a_merged_cell_holds_for_each_of_its_rows(desk):
         ("time,Order date", "20:30,2026-03-21 00:00:00", {}),
         ("Sale date,Time", "21 Mar 2026,20:30:00", {"time": "Sale date"}),
         ("交易日期,交易时间", "2026年3月21日,20时30分", {"time": "交易时间"}),
+        ("date,time", "46102,20:30", {}),
         ("date,time", "2026-03-20,2026-03-21T20:30Z", {}),
     ],
 )

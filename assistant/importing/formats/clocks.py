@@ -7,6 +7,7 @@ import polars as pl
 
 from tact.assistant.importing.sheet import Sheet
 from tact.assistant.importing.tables import INSTANTS, Spec
+from tact.assistant.importing.values.times import from_number
 from tact.assistant.importing.vocabulary import other_headers, squash
 
 _WORDS = (("date", "time"), ("日期", "时间"))
@@ -32,22 +33,27 @@ def with_clocks(sheet: Sheet, spec: Spec, found: dict[str, str]) -> Sheet:
 
 
 def _pair(sheet: Sheet, name: str, column: str) -> tuple[str, str] | None:
-    """The columns of the date and of the clock, of which `column` is one."""
+    """The columns of the date and of the clock, of which `column` is one.
+
+    Their headers differ in one word. A plain `Time` also goes with the date of the row's event, such as `Order date`.
+    """
     header = squash(column)
     for date, time in _WORDS:
-        # A plain `Time` goes with the date of the row's event, and not with a start or an end.
-        if date in header and (clock := sheet.find(header.replace(date, time), *[time] * (name == "time"))):
-            return column, clock
-        events = [each for each in other_headers("", "time") if each.endswith(date)] if header == time else []
-        if time in header and (day := sheet.find(header.replace(time, date), *events)):
-            return day, column
+        if date in header:
+            clocks = [header.replace(date, time), time] if name == "time" else [header.replace(date, time)]
+            if clock := sheet.find(*clocks):
+                return column, clock
+        elif time in header:
+            days = [each for each in other_headers("purchases", "time") if each.endswith(date) and header == time]
+            if day := sheet.find(header.replace(time, date), *days):
+                return day, column
     return None
 
 
 def _joined(day_column: str, clock_column: str, own: str) -> pl.Expr:
     """A cell that holds a whole time already stays as it is."""
     day, clock, cell = (pl.col(name).cast(pl.String).str.strip_chars() for name in (day_column, clock_column, own))
-    day = day.str.replace(_MIDNIGHT, "")
+    day = pl.coalesce(from_number(day), day.str.replace(_MIDNIGHT, ""))
     is_split = clock.str.contains(_CLOCK) & (day != "") & ~day.str.contains(":")
     alone = pl.when((own == clock_column) & (clock.fill_null("") == "")).then(day).otherwise(cell)
     return pl.when(is_split).then(day + " " + clock).otherwise(alone).alias(own)

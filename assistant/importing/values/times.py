@@ -110,7 +110,7 @@ def _as_iso(cells: pl.Series, kind: Kind, order: Callable[[], DateOrder | None])
             )
         text = text.str.replace(_YEAR_LAST, "${3}-${1}-${2}" if order() == "mdy" else "${3}-${2}-${1}")
     parts = text.str.strip_chars().str.extract_groups(_PARTS).struct.unnest()
-    iso = parts.select(pl.coalesce(_from_parts(), _from_number(pl.lit(distinct)))).to_series()
+    iso = parts.select(pl.coalesce(_from_parts(), from_number(pl.lit(distinct)))).to_series()
     return cells.replace_strict(distinct, iso, default=None, return_dtype=pl.String)
 
 
@@ -127,8 +127,8 @@ def _from_parts() -> pl.Expr:
     return pl.format("{}-{}-{}{}", pl.col("year"), month, padded("day"), clock.fill_null(""))
 
 
-def _from_number(text: pl.Expr) -> pl.Expr:
-    """A spreadsheet's serial number, or seconds or milliseconds since 1970."""
+def from_number(text: pl.Expr) -> pl.Expr:
+    """A spreadsheet's serial number, or seconds or milliseconds since 1970, as ISO 8601. Null for other text."""
     number = text.str.replace(",", ".").cast(pl.Float64, strict=False)
 
     def since_1970(microseconds: pl.Expr) -> pl.Expr:
