@@ -1,5 +1,6 @@
 """A backup is a zip file: the database as SQLite, whichever the shop uses, with the settings and the trained models."""
 
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -32,7 +33,9 @@ from tact.assistant.versions import mark_catalogue, mark_purchases
 from tact.models.contract import Progress, silent
 
 REGISTRY = "registry.json"
+ADDED_TO = (erasures, quiet_customers)  # a restore takes no row from these
 ACCESS = (api_keys, passes, alexa_links, alexa_requests)
+_DATABASE_URL = re.compile(rb"(?im)^[ \t]*[\"']?database_url\b.*\n?")
 
 
 def back_up(shop: Shop, file: Path) -> None:
@@ -44,7 +47,9 @@ def back_up(shop: Shop, file: Path) -> None:
             _snapshot(shop.db, snapshot)
             with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.write(snapshot, DATABASE_FILE)
-                for path in (shop.home / SETTINGS_FILE, *sorted(models_folder(shop.home).rglob("*"))):
+                if settings := _portable_settings(shop.home):
+                    archive.writestr(SETTINGS_FILE, settings)
+                for path in sorted(models_folder(shop.home).rglob("*")):
                     if path.is_file() and path.suffix != ".lock":
                         archive.write(path, path.relative_to(shop.home))
             draft.replace(file)
@@ -57,16 +62,17 @@ def restore(shop: Shop, file: Path, progress: Progress = silent) -> None:
     with bulk_lock(shop.db, shop.home), _unpacked(file) as (folder, saved):
         with shop.db.read() as live, saved.read() as old:
             erased = Erased(live)
-            kept = [erasures, *(ACCESS if count_rows(live, api_keys) or count_rows(live, products) else ())]
+            in_use = count_rows(live, api_keys) or count_rows(live, products)
+            kept = [*ADDED_TO, *(ACCESS if in_use else ())]
             changes = [
                 Change(table, [], _rows(saved, table, erased), count_rows(old, table), whole=True)
                 for table in metadata.tables.values()
-                if table not in (*kept, quiet_customers)
+                if table not in kept
             ]
 
         def finish(connection: Connection) -> None:
             erased.require_current(connection)
-            for table in (erasures, quiet_customers):
+            for table in ADDED_TO:
                 _add_missing(connection, table, _rows(saved, table, erased))
             if count_rows(connection, erasures):  # the backup's properties know nothing of cleaning that is due
                 mark_due(connection)
@@ -76,8 +82,14 @@ def restore(shop: Shop, file: Path, progress: Progress = silent) -> None:
 
         apply_changes(shop.db, changes, finish, progress)
         _restore_models(models_folder(folder), models_folder(shop.home))
-        if (folder / SETTINGS_FILE).exists() and not (shop.home / SETTINGS_FILE).exists():
-            shutil.copy(folder / SETTINGS_FILE, shop.home)
+        if (settings := _portable_settings(folder)) and not (shop.home / SETTINGS_FILE).exists():
+            (shop.home / SETTINGS_FILE).write_bytes(settings)
+
+
+def _portable_settings(home: Path) -> bytes:
+    """Without the database's URL: it may hold a password, and would send a restored home to the old database."""
+    file = home / SETTINGS_FILE
+    return _DATABASE_URL.sub(b"", file.read_bytes()) if file.exists() else b""
 
 
 def _snapshot(database: Database, file: Path) -> None:

@@ -1,3 +1,5 @@
+import zipfile
+
 import pytest
 
 from tact.assistant import clock, offers
@@ -11,13 +13,14 @@ def test_a_backup_moves_a_shop_to_a_new_home_and_between_databases(new_desk, pos
     first, middle, last = new_desk(), new_desk(database_url=postgres_url), new_desk()
     first.load_shop()
     key = create_key(first.shop, Role.OPERATOR)
-    first.write("home/settings.toml", "rate_limit = 7")
+    first.write("home/settings.toml", 'database_url = "postgresql://kim:secret@old/shop"\nrate_limit = 7')
     first.write("home/models/weights", "trained")
     for source, target in ((first, middle), (middle, last)):
         back_up(source.shop, source.folder / "copy.zip")
         restore(target.shop, source.folder / "copy.zip")
         assert target.everything() == first.everything()
     assert find_key(last.shop, key)
+    assert b"secret" not in zipfile.Path(first.folder / "copy.zip", "settings.toml").read_bytes()
     assert (last.shop.home / "models/weights").read_text() == "trained"
     assert (last.shop.home / "settings.toml").read_text() == "rate_limit = 7"
     assert middle.load("facts.csv", "product_id,topic,text\nNA,storage,Keep cool\n").tables["facts"].added == 1
