@@ -12,7 +12,7 @@ from tact.actions.base import FORMS, TactAction
 from tact.actions.registry import HANDLERS
 from tact.assistant.catalog import choose
 from tact.assistant.conversation.turn import Turn
-from tact.assistant.plugin.files import ASKED, MEMORY, OFFER, PRODUCT, REPLY
+from tact.assistant.plugin import ASKED, MEMORY, OFFER, PRODUCT, REPLY
 from tact.assistant.plugin.routing import routes
 from tact.assistant.shop import Shop
 
@@ -28,7 +28,8 @@ class PluginAction(Action):
 
     async def run(self, dispatcher: CollectingDispatcher, tracker: Tracker, domain: Any) -> list[EventType]:
         action = TactAction(self._name, partial(self._handler, tracker), self._shop)
-        memory = next(event for event in await action.run(dispatcher, tracker, domain) if event.get("name") == MEMORY)
+        all_events = await action.run(dispatcher, tracker, domain)
+        memory = next(event for event in all_events if event.get("name") == MEMORY)
         if tracker.get_latest_input_channel() != "rest":  # Slack and the like take a custom message for their own API
             dispatcher.messages = [message for message in dispatcher.messages if not message["custom"]]
         slots = {ASKED: True if memory["value"].get("question") else None, PRODUCT: None}
@@ -49,7 +50,8 @@ def reply(_: Tracker, turn: Turn) -> None:
 def offer(tracker: Tracker, turn: Turn) -> None:
     """Says nothing but an offer, if one is due. The product is the one in the slot, or else in the message."""
     if (product_id := tracker.get_slot(PRODUCT)) is not None:
-        turn.is_product_question, product = True, turn.catalog.product(str(product_id))
+        turn.is_product_question = True
+        product = turn.catalog.product(str(product_id))
     else:
         named = next((each for each in turn.mentions if each.products and not each.incidental), None)
         turn.is_product_question = bool(named)

@@ -24,10 +24,14 @@ def routes() -> Routes:
         condition, steps = rule.get("condition", []), rule["steps"]
         form = next((each["active_loop"] for each in condition if "active_loop" in each), None)
         question = _slots_set(condition).get("tact_question", form)
-        choices = [choice for step in steps for choice in step.get("or", [step])]
-        intents = _filling(slots, form, _slots_set(steps)) if form else (c["intent"] for c in choices if "intent" in c)
+        intents = _filling(slots, form, _slots_set(steps)) if form else _intents(steps)
         table |= {(question, intent): steps[-1]["action"] for intent in intents}
     return table
+
+
+def _intents(steps: list[dict[str, Any]]) -> Iterator[str]:
+    choices = (choice for step in steps for choice in step.get("or", [step]))
+    return (choice["intent"] for choice in choices if "intent" in choice)
 
 
 def _slots_set(steps: list[dict[str, Any]]) -> dict[str, Any]:

@@ -51,6 +51,15 @@ def test_the_bots_intents_and_examples_stay_its_own(bot):
     assert not any({"not", "good"} & set(text.split()) for intent, text in examples if intent in ("affirm", "deny"))
 
 
+def test_a_bot_whose_yes_has_another_name_is_told_to_rename_it(bot):
+    examples = bot / "data/nlu.yml"
+    examples.write_text(examples.read_text().replace("intent: affirm", "intent: confirm"))
+    before = contents(bot)
+    with pytest.raises(TactError, match=r"`confirm`\. Rename that intent to `affirm`"):
+        written(bot)
+    assert contents(bot) == before
+
+
 def test_a_chinese_bot_gets_chinese_examples(bot):
     (bot / "config.yml").write_text("language: zh\n")
     assert any("多少" in text for intent, text in written(bot)[2] if intent == "ask_price")
