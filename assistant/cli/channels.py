@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tact.assistant.cli.data import existing_shop
 from tact.assistant.cli.serving import Port
 
 app = typer.Typer()
@@ -49,9 +50,8 @@ def model(name: Annotated[str, typer.Argument(help='What follows "Alexa, open", 
     import json
 
     from tact.assistant.channels.alexa.interaction import interaction_model
-    from tact.assistant.shop import open_shop
 
-    print(json.dumps(interaction_model(open_shop(), name), ensure_ascii=False, separators=(",", ":")))
+    print(json.dumps(interaction_model(existing_shop(), name), ensure_ascii=False, separators=(",", ":")))
 
 
 @app.command()

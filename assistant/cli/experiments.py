@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tact.assistant import clock
+from tact.assistant.cli.data import existing_shop
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.measures import GOALS
 
@@ -45,10 +46,9 @@ def start(
 def reweight(name: str, weights: Annotated[str, typer.Argument(help=WEIGHTS_HELP)]) -> None:
     """Change how new customers are split. Those already enrolled keep their arm."""
     from tact.assistant.experiments import lifecycle
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 
-    lifecycle.reweight(open_shop(), name, _numbers(weights))
+    lifecycle.reweight(existing_shop(), name, _numbers(weights))
     messages.print(f"New customers of {name} are now split {weights}.")
 
 
@@ -56,10 +56,9 @@ def reweight(name: str, weights: Annotated[str, typer.Argument(help=WEIGHTS_HELP
 def stop(name: str) -> None:
     """End an experiment. Everyone returns to the shop's own policy."""
     from tact.assistant.experiments import lifecycle
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 
-    lifecycle.stop(open_shop(), name, clock.now())
+    lifecycle.stop(existing_shop(), name, clock.now())
     messages.print(f"Stopped {name}.")
 
 
@@ -67,9 +66,8 @@ def stop(name: str) -> None:
 def show_all() -> None:
     """Print each experiment's first day, state, name and arms."""
     from tact.assistant.experiments import lifecycle
-    from tact.assistant.shop import open_shop
 
-    with open_shop().db.read() as connection:
+    with existing_shop().db.read() as connection:
         for each in lifecycle.newest_first(connection):
             state = "simulated" if each.simulated else "running" if each.running else "stopped"
             print(f"{each.started:%Y-%m-%d}  {state:9}  {each.name}  {','.join(each.arms)}")
@@ -80,9 +78,8 @@ def show_report(name: str, json: Json = False) -> None:
     """Print the result so far. It may be read as often as you like."""
     from tact.assistant.experiments.printing import print_report
     from tact.assistant.experiments.report import report
-    from tact.assistant.shop import open_shop
 
-    print_report(report(open_shop(), name, clock.now()), json=json)
+    print_report(report(existing_shop(), name, clock.now()), json=json)
 
 
 @experiment.command(name="plan")
@@ -103,9 +100,8 @@ def show_what_if(
 ) -> None:
     """Estimate from the log what another threshold for add-to-list offers would have done."""
     from tact.assistant.experiments.what_if import what_if
-    from tact.assistant.shop import open_shop
 
-    print(*what_if(open_shop(), threshold).describe(), sep="\n  ")
+    print(*what_if(existing_shop(), threshold).describe(), sep="\n  ")
 
 
 @app.command()

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from tact.assistant.cli.data import existing_shop
 from tact.assistant.errors import TactError
 
 app = typer.Typer()
@@ -35,9 +36,8 @@ def create(
 def show() -> None:
     """Print each key's id, day of creation, role and customer."""
     from tact.assistant.gateway.keys import list_keys
-    from tact.assistant.shop import open_shop
 
-    for found in list_keys(open_shop()):
+    for found in list_keys(existing_shop()):
         print(f"{found.id}  {found.created:%Y-%m-%d}  {found.role}  {found.customer_id or ''}".rstrip())
 
 
@@ -45,8 +45,7 @@ def show() -> None:
 def revoke(key_id: Annotated[str, typer.Argument(metavar="ID", help="As `tact key list` shows it.")]) -> None:
     """Stop a key from working, at once."""
     from tact.assistant.gateway.keys import revoke_key
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 
-    revoke_key(open_shop(), key_id)
+    revoke_key(existing_shop(), key_id)
     messages.print(f"Revoked {key_id}.")

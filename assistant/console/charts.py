@@ -59,7 +59,7 @@ def narrowing(report: Report, arm: str) -> tuple[Chart, list[Point]]:
     """The goal's difference from the control as customers came, and the outline of its interval."""
     readings, is_share = report.comparisons[arm].readings, MEASURES[report.goal].unit == "share"
     scale, label = (100, "Gain, in points") if is_share else (1, "Gain")
-    estimates = [(float(each.customers), scale * each.estimate) for each in readings]
+    estimates: list[Point] = [(each.customers, scale * each.estimate) for each in readings]
     lows = [(each.customers, scale * each.low) for each in readings]
     highs = [(each.customers, scale * each.high) for each in readings]
     chart = Chart(arm, "Customers", label, {"Estimate, with its 95% interval": estimates}, percent="")

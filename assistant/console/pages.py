@@ -22,6 +22,7 @@ from tact.assistant.insurance import leads
 from tact.assistant.offers.explain import KINDS, REASONS, explain
 from tact.assistant.offers.policies import SYNTAX
 from tact.assistant.shop import Shop
+from tact.assistant.training.verdicts import accounts
 
 ROOT = "/console"
 STATIC = Path(__file__).with_name("static")
@@ -162,8 +163,6 @@ def unanswered(request: Request, shop: OpenShop) -> Response:
 
 @private.get("/models")
 def models(request: Request, shop: OpenShop) -> Response:
-    from tact.assistant.training.verdicts import accounts
-
     return page(request, shop, "models", accounts=accounts(shop))
 
 

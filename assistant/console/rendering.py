@@ -8,12 +8,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tact.assistant import clock
 from tact.assistant.console.charts import narrowing, plot_of
 from tact.assistant.shop import Shop
+from tact.assistant.training.verdicts import accounts
 
 
 def render_evaluation(shop: Shop) -> str:
     """The models' verdicts, as a page that needs no other file."""
-    from tact.assistant.training.verdicts import accounts
-
     return render("evaluation", accounts=accounts(shop), made=clock.now())
 
 

@@ -22,7 +22,6 @@ class Moment:
     customer_id: str
     session_id: str
     channel: str
-    language: str = ""
     intent: str
     text: str
     vector: NDArray[np.float32] | None = None
