@@ -1,6 +1,7 @@
 """Random orders, against a dictionary that says what the list should be. Intents are given, so Rasa is not needed."""
 
 import uuid
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -119,3 +120,13 @@ def test_any_jumble_leaves_a_sound_list(grocer, messages):
     shopper = Shopper(grocer)
     for intent, words in messages:
         assert all(0 < quantity < 1000 for quantity in shopper.say(intent, " ".join(words)).values())
+
+
+def test_a_message_and_a_list_have_limits(grocer):
+    shopper, names = Shopper(grocer), ["zq" + "".join(letters) for letters in product("bdfghjkmnpvw", repeat=3)]
+
+    def order(count):
+        return shopper.say("list_add", "add " + ", ".join(names.pop() for _ in range(count)) + " to my list")
+
+    assert order(51) == {}
+    assert [len(order(50)) for _ in range(5)] == [50, 100, 150, 200, 200]
