@@ -39,8 +39,9 @@ def write_shop(folder: Path, lines: int = 15_000_000, products: int = PRODUCTS) 
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(DATA / "demo" / "insurance.csv", folder)
     _products(random, products).write_csv(folder / "products.csv")
-    _customers(random, customers).write_csv(folder / "customers.csv")
-    _policies(random, customers).write_csv(folder / "policies.csv")
+    people = _customers(random, customers)
+    people.write_csv(folder / "customers.csv")
+    _policies(random, people).write_csv(folder / "policies.csv")
     with (folder / "purchases.csv").open("wb") as file:
         for start in range(0, lines, BATCH):
             orders = np.arange(start, min(start + BATCH, lines)) // LINES_AN_ORDER
@@ -93,15 +94,15 @@ def _customers(random: np.random.Generator, count: int) -> pl.DataFrame:
     )
 
 
-def _policies(random: np.random.Generator, customers: int) -> pl.DataFrame:
-    plans, count = pl.read_csv(DATA / "demo" / "insurance.csv"), customers // CUSTOMERS_A_POLICY
+def _policies(random: np.random.Generator, people: pl.DataFrame) -> pl.DataFrame:
+    """Every other policy is the speciality of the customer's agent, so that there is something to learn."""
+    plans, count = pl.read_csv(DATA / "demo" / "insurance.csv"), people.height // CUSTOMERS_A_POLICY
     starts = _days_after(date(2025, 1, 1), random.integers(365, size=count))
-    return plans[random.integers(len(plans), size=count)].select(
-        "premium",
-        customer_id=_ids("c", random.choice(customers, count, replace=False)),
-        insurance_id="id",
-        starts=starts,
-        ends=starts.dt.offset_by("1y"),
+    chosen = random.integers(len(plans), size=count)
+    holders = people[random.choice(people.height, count, replace=False)]
+    chosen[::2] = holders["agent_id"].rank("dense").to_numpy()[::2] % len(plans)
+    return plans[chosen].select(
+        "premium", customer_id=holders["id"], insurance_id="id", starts=starts, ends=starts.dt.offset_by("1y")
     )
 
 

@@ -68,7 +68,7 @@ def _ids(model: ItemItem | RecentPopularity, requests: Sequence[RelatedRequest])
 
 
 def popularity(bench: Bench, seed: int) -> Rankings:
-    return _ids(RecentPopularity.fit(bench.sales), bench.requests(bench.sales))
+    return _ids(RecentPopularity.fit(bench.sales.purchases), bench.requests(bench.sales))
 
 
 def als(bench: Bench, seed: int) -> Rankings:

@@ -5,7 +5,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import msgspec
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -15,11 +14,6 @@ from tact.models.errors import ModelError
 from tact.models.schedule import Schedule
 
 MAX_GRADIENT_NORM = 5.0
-
-
-class Fitted(msgspec.Struct, frozen=True):
-    best_epoch: int
-    validation_losses: list[float]
 
 
 @contextmanager
@@ -40,7 +34,7 @@ def fit_network(
     stage: str,
     progress: Progress = silent,
     optimizer: torch.optim.Optimizer | None = None,
-) -> Fitted:
+) -> None:
     """Minimises `batch_loss(rows)` over shuffled batches of `range(examples)`, with AdamW unless told otherwise.
 
     The network is left in evaluation mode, with the weights of the epoch whose validation loss was lowest.
@@ -51,8 +45,7 @@ def fit_network(
     )
     steps = schedule.epochs * math.ceil(examples / schedule.batch_size)
     rate = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: 1 - schedule.anneal * step / max(steps, 1))
-    step, best_epoch, best_weights = 0, 0, None
-    losses: list[float] = []
+    step, best_epoch, best_loss, best_weights = 0, 0, math.inf, None
     for epoch in range(1, schedule.epochs + 1):
         network.train()
         for rows in torch.randperm(examples).split(schedule.batch_size):
@@ -62,19 +55,16 @@ def fit_network(
             step += 1
         network.eval()
         if validation_loss is None:
-            best_epoch = epoch
             continue
         with torch.no_grad():
             loss = float(validation_loss())
-        if loss < min(losses, default=math.inf):
-            best_epoch, best_weights = epoch, copy.deepcopy(network.state_dict())
-        losses.append(loss)
+        if loss < best_loss:
+            best_epoch, best_loss, best_weights = epoch, loss, copy.deepcopy(network.state_dict())
         if epoch - best_epoch >= schedule.patience:
             break
     if best_weights is not None:
         network.load_state_dict(best_weights)
     progress(stage, steps, steps)
-    return Fitted(best_epoch, losses)
 
 
 def _descend(network: nn.Module, optimizer: torch.optim.Optimizer, loss: Tensor, stage: str) -> None:

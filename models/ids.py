@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 UNKNOWN = 0
 
+Rows = NDArray[np.int64]
+
 
 def stable_hash(id_: str) -> int:
     """The same in every process and release, which neither Python's nor Polars' hash is."""
@@ -43,11 +45,11 @@ class IdMap:
     def row(self, id_: str | None) -> int:
         return self._rows.get(id_, UNKNOWN)
 
-    def rows(self, ids: Iterable[str | None]) -> NDArray[np.int64]:
+    def rows(self, ids: Iterable[str | None]) -> Rows:
         find = self._rows.get
         return np.array([find(id_, UNKNOWN) for id_ in ids], dtype=np.int64)
 
-    def column(self, ids: "pl.Series") -> NDArray[np.int64]:
+    def column(self, ids: "pl.Series") -> Rows:
         """`rows` for a column of millions."""
         rows = ids.cast(str).replace_strict(self._ids, range(1, self.size), default=UNKNOWN).cast(int)
         return rows.to_numpy(writable=True)

@@ -45,9 +45,9 @@ def ndcg(ranking: Sequence[str], relevant: Collection[str]) -> float:
 
 
 def bootstrap_interval(
-    measure: Callable[[NDArray[np.int64]], float], rows: int, *, seed: int = 0, resamples: int = 200
+    measure: Callable[[NDArray[np.int64]], float], rows: int, resamples: int = 200
 ) -> tuple[float, float]:
     """The 95% percentile interval of `measure(row numbers)` over resamples of `range(rows)` (Efron, 1979)."""
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(0)
     low, high = np.quantile([measure(random.integers(rows, size=rows)) for _ in range(resamples)], [0.025, 0.975])
     return float(low), float(high)

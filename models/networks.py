@@ -6,19 +6,21 @@ from torch import nn
 from tact.models.errors import ModelFileError
 from tact.models.storage import Arrays
 
+PREFIX = "network."
+
 
 def choose_device(name: str | None = None) -> torch.device:
     """The named device; else CUDA when there is one; else the CPU."""
     return torch.device(name or ("cuda" if torch.cuda.is_available() else "cpu"))
 
 
-def weights_of(network: nn.Module, prefix: str = "network.") -> Arrays:
-    return {prefix + name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
+def weights_of(network: nn.Module) -> Arrays:
+    return {PREFIX + name: tensor.cpu().numpy() for name, tensor in network.state_dict().items()}
 
 
-def restore_weights(network: nn.Module, arrays: Arrays, prefix: str = "network.") -> None:
+def restore_weights(network: nn.Module, arrays: Arrays) -> None:
     """Also leaves the network in evaluation mode."""
-    own = {name.removeprefix(prefix): torch.tensor(array) for name, array in arrays.items() if name.startswith(prefix)}
+    own = {name.removeprefix(PREFIX): torch.tensor(array) for name, array in arrays.items() if name.startswith(PREFIX)}
     try:
         network.load_state_dict(own)
     except RuntimeError as error:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from tact.assistant.cli.data import DateOrder, Encoding, Mapping, SkipBadRows
+from tact.assistant.cli.data import DateOrder, Encoding, Mapping, SkipBadRows, existing_shop
 from tact.assistant.errors import TactError
 
 app = typer.Typer()
@@ -27,7 +27,7 @@ def train(
     from tact.assistant.shop import open_shop
     from tact.assistant.training import pipeline, registry, verdicts
 
-    gc.freeze()  # reading millions of rows sets off full collections, and each would walk all of torch
+    _collect_seldom()
     shop = open_shop()
     standings = pipeline.train(shop, models or registry.MODELS, seed)
     print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop, standings))))
@@ -39,11 +39,10 @@ def evaluate(
 ) -> None:
     """Say whether each model beats its simple rule, here and on a page with plots."""
     from tact.assistant.console.rendering import render_evaluation
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
     from tact.assistant.training import verdicts
 
-    shop = open_shop()
+    shop = existing_shop()
     print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop))))
     page = page or shop.home / "evaluation.html"
     try:
@@ -58,10 +57,9 @@ def list_versions(context: typer.Context) -> None:
     """List the stored versions of the models, or roll one back."""
     if context.invoked_subcommand:
         return
-    from tact.assistant.shop import open_shop
     from tact.assistant.training.verdicts import version_lines
 
-    print("\n".join(version_lines(open_shop())))
+    print("\n".join(version_lines(existing_shop())))
 
 
 @versions.command()
@@ -70,10 +68,9 @@ def rollback(
     to: Annotated[str | None, typer.Option(help="A stored version, or `rule`; by default, the one before")] = None,
 ) -> None:
     """Serve another stored version. A running Tact follows within a second."""
-    from tact.assistant.shop import open_shop
     from tact.assistant.training.registry import roll_back
 
-    print(f"{roll_back(open_shop().home, model, to) or f'The simple rule for {model}'} is now serving.")
+    print(f"{roll_back(existing_shop().home, model, to) or f'The simple rule for {model}'} is now serving.")
 
 
 @app.command()
@@ -87,11 +84,11 @@ def score(
 ) -> None:
     """Print the chance that each question ends in a purchase, or each conversation in a policy."""
     from tact.assistant.importing.options import Options, parse_mapping
-    from tact.assistant.shop import open_shop
     from tact.assistant.training import batch
 
+    _collect_seldom()
     options = Options(table, parse_mapping(mapping or []), encoding, date_order, skip_bad_rows=skip_bad_rows)
-    _print_csv([batch.score_file(open_shop(), file, options)])
+    _print_csv([batch.score_file(existing_shop(), file, options)])
 
 
 @app.command()
@@ -100,11 +97,16 @@ def recommend(
     top: Annotated[int, typer.Option(min=1, help="How many for each customer")] = 10,
 ) -> None:
     """Print, for every customer, the best products or insurance that they have not had and may have."""
-    from tact.assistant.shop import open_shop
     from tact.assistant.training import batch
 
+    _collect_seldom()
     recommender = batch.recommend_products if goods == "products" else batch.recommend_insurance
-    _print_csv(recommender(open_shop(), top))
+    _print_csv(recommender(existing_shop(), top))
+
+
+def _collect_seldom() -> None:
+    """Millions of rows would set off the garbage collector again and again, to walk all of torch each time."""
+    gc.set_threshold(100_000)
 
 
 def _print_csv(frames: Iterable[Any]) -> None:

@@ -52,7 +52,7 @@ def simulate_policies(
 ) -> pl.DataFrame:
     buyers = talks.filter("buys")
     rows, count = buyers["row"].to_numpy(), buyers.height
-    appeal = insurance_appeal(world, shoppers)[rows]
+    appeal = _appeal(world, shoppers)[rows]
     choices = np.argsort(-(appeal + random.gumbel(size=appeal.shape)), axis=1)
     day = np.floor(buyers["day"].to_numpy()) + random.integers(1, 12, count)
     first = pl.DataFrame({"row": rows, "insurance": choices[:, 0], "day": day})
@@ -60,7 +60,7 @@ def simulate_policies(
     return pl.concat([first, second.filter(random.random(count) < SECOND_POLICY)]).filter(pl.col("day") < 0)
 
 
-def insurance_appeal(world: World, shoppers: Shoppers) -> NDArray[np.float64]:
+def _appeal(world: World, shoppers: Shoppers) -> NDArray[np.float64]:
     """By shopper and insurance: the log-odds of choosing it, or minus infinity where they may not buy it."""
     people, ids = shoppers.people, world.insurance["id"].to_numpy()
     suits = np.array([np.isin(ids, style.insurance) for style in world.habits.lifestyles.values()])

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from tact.assistant.demo.named import NAMED_CUSTOMERS
 from tact.assistant.demo.world import World
 
-CUSTOMERS = 2000
 AGENTS_PER_REGION = 9
 SECOND_LIFESTYLE = 0.35
 INCOMES = ("low", "middle", "high")
@@ -36,7 +35,7 @@ class Shoppers:
         return 1 - (1 - daily) ** days
 
 
-def make_shoppers(world: World, random: np.random.Generator, count: int = CUSTOMERS) -> Shoppers:
+def make_shoppers(world: World, random: np.random.Generator, count: int) -> Shoppers:
     styles = world.habits.lifestyles
     ages = np.array([style.ages for style in styles.values()])
     main = random.integers(len(styles), size=count)

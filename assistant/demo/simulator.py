@@ -1,4 +1,4 @@
-"""The whole demo shop as the tables of a shop folder. One seed gives one history, whatever the day on which it ends."""
+"""The whole demo shop as the tables of a shop folder. It has one history, whatever the day on which it ends."""
 
 from datetime import UTC, date, datetime, time
 
@@ -7,22 +7,22 @@ import polars as pl
 
 from tact.assistant.demo.named import NAMED_CUSTOMERS
 from tact.assistant.demo.selling import simulate_policies, simulate_talks, simulate_transcripts
-from tact.assistant.demo.shoppers import CUSTOMERS, Shoppers, make_shoppers
+from tact.assistant.demo.shoppers import Shoppers, make_shoppers
 from tact.assistant.demo.shopping import simulate_purchases, simulate_questions
 from tact.assistant.demo.world import load_world
 
-SEED = 0
+SEED, CUSTOMERS = 0, 2000
 SECONDS_A_DAY = 86_400
 
 
-def demo_shoppers(seed: int = SEED, count: int = CUSTOMERS) -> Shoppers:
-    """The hidden habits behind `simulate` with the same arguments."""
-    return make_shoppers(load_world(), np.random.default_rng([seed, 0]), count)
+def demo_shoppers(count: int = CUSTOMERS) -> Shoppers:
+    """The hidden habits behind `simulate`."""
+    return make_shoppers(load_world(), np.random.default_rng([SEED, 0]), count)
 
 
-def simulate(today: date, seed: int = SEED, count: int = CUSTOMERS) -> dict[str, pl.DataFrame]:
+def simulate(today: date) -> dict[str, pl.DataFrame]:
     """Every record is from before `today`."""
-    world, shoppers, random = load_world(), demo_shoppers(seed, count), np.random.default_rng([seed, 1])
+    world, shoppers, random = load_world(), demo_shoppers(), np.random.default_rng([SEED, 1])
     questions = simulate_questions(world, shoppers, random)
     purchases = simulate_purchases(world, shoppers, questions, random)
     talks = simulate_talks(shoppers, random)

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
 from tact.assistant.catalog import current_catalog
-from tact.assistant.shop import Shop, get_property
-from tact.assistant.store.shop_tables import policies, products, purchases
+from tact.assistant.predictions.customers import purchases_end
+from tact.assistant.shop import Shop
+from tact.assistant.store.shop_tables import policies, purchases
 from tact.models.hcdir import rule as hcdir
 from tact.models.hconvonet import rule as hconvonet
 from tact.models.item_item import rule as item_item
@@ -39,15 +40,12 @@ def insurance_popularity(shop: Shop) -> hcdir.Popularity:
 
 def recent_popularity(shop: Shop) -> item_item.RecentPopularity:
     from tact.assistant.store.frames import read_frame  # Polars, which most turns never need
-    from tact.models.item_item.data import Sales
 
+    lines = select(*purchases.c["customer_id", "product_id", "time"])
     with shop.db.read() as connection:
-        end = get_property(connection, "purchases_end")
-        lines = select(*purchases.c["customer_id", "product_id", "time"])
-        if end:
-            lines = lines.where(purchases.c.time >= datetime.fromisoformat(end) - timedelta(28))
-        sales = Sales(read_frame(connection, lines), read_frame(connection, select(*products.c["id", "category"])))
-    return item_item.RecentPopularity.fit(sales)
+        if end := purchases_end(connection):
+            lines = lines.where(purchases.c.time >= end - timedelta(item_item.DAYS))
+        return item_item.RecentPopularity.fit(read_frame(connection, lines))
 
 
 class _Counted:

@@ -1,14 +1,11 @@
 """Scores and recommendations in bulk, from the models and the requests that live turns use."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import datetime
 from functools import lru_cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import polars as pl
-from sqlalchemy import Connection, select, union
 
 from tact.assistant import clock
 from tact.assistant.catalog import current_catalog
@@ -16,28 +13,30 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing import Options, read_table
 from tact.assistant.importing.sheet import ROW
 from tact.assistant.insurance import Applicant, age_on, eligibility
-from tact.assistant.predictions import customers as known
+from tact.assistant.predictions.customers import insurance_request, intent_request
 from tact.assistant.predictions.rules import RULES, recent_popularity
 from tact.assistant.predictions.serving import serving
 from tact.assistant.shop import Shop
-from tact.assistant.store.shop_tables import customers, policies, purchases
 from tact.assistant.terminal import messages
-from tact.assistant.training.records import Records
+from tact.assistant.training.records import Records, batches
 from tact.assistant.training.registry import version_folder
 from tact.assistant.training.tasks.conversations import conversations, dialogue_of
 from tact.assistant.training.tasks.questions import with_vectors
+from tact.assistant.training.threads import sparing_a_core
 from tact.assistant.worker.kinds import KINDS
 from tact.models.errors import ModelFileError
-from tact.models.hcdir.messages import MAX_PURCHASES
+from tact.models.hcdir.messages import InsuranceRequest
+from tact.models.history import History, histories
 from tact.models.item_item.messages import RelatedRequest
-from tact.models.item_item.rule import RecentPopularity
 from tact.models.spqi.data import Shopping
+from tact.models.spqi.messages import QuestionRequest
 
-BATCH = 512
+BATCH = 1024
 KINDS_OF_APPLICANT = 10_000  # ages times regions
 RECOMMENDATION = pl.Schema({"customer_id": pl.String, "item_id": pl.String, "rank": pl.Int64, "score": pl.Float64})
 
 Scorer = Callable[[Sequence[Any]], Sequence[Any]]
+Shoppers = dict[str, History]  # by customer id
 
 
 def score_file(shop: Shop, file: Path, options: Options) -> pl.DataFrame:
@@ -51,18 +50,24 @@ def score_file(shop: Shop, file: Path, options: Options) -> pl.DataFrame:
 
 def score_questions(shop: Shop, questions: pl.DataFrame) -> pl.Series:
     """A probability for each row of customer_id, product_id, time and question."""
-    records, card = Records(shop), serving(shop, "spqi")
+    card = serving(shop, "spqi")
     if card and card.encoder:
         questions = with_vectors(shop, questions)
-    bought, times = records.purchases_of(questions["customer_id"]), records.purchase_times(questions["time"])
-    requests = Shopping(bought, records.products, times=times).requests(questions)
+    requests = question_requests(shop, questions)
+    return _probabilities(_scorer(shop, "spqi"), requests)
+
+
+def question_requests(shop: Shop, questions: pl.DataFrame) -> Iterator[QuestionRequest]:
+    """Only the askers' purchases are read. The user is told of rows about which little is known."""
+    records = Records(shop)
+    bought = records.purchases_of(questions["customer_id"])
     for column, ids, lacking in (
         ("customer_id", bought["customer_id"], "a customer with no purchases"),
         ("product_id", records.products["id"], "a product that is not in the catalogue"),
     ):
         if strangers := (~questions[column].is_in(ids.implode())).sum():
             messages.print(f"Rows that name {lacking}: {strangers:,} of {questions.height:,}.")
-    return _probabilities(_scorer(shop, "spqi"), requests)
+    return Shopping(bought, records.products, times=records.purchase_times(questions["time"])).requests(questions)
 
 
 def score_transcripts(shop: Shop, lines: pl.DataFrame) -> pl.DataFrame:
@@ -71,54 +76,50 @@ def score_transcripts(shop: Shop, lines: pl.DataFrame) -> pl.DataFrame:
     talks = first_seen.join(conversations(lines), "conversation_id", maintain_order="left")
     people = Records(shop).people(talks["customer_id"])
     requests = (
-        known.intent_request(people[talk["customer_id"]], talk["time"], dialogue_of(talk))
+        intent_request(people[talk["customer_id"]], talk["time"], dialogue_of(talk))
         for talk in talks.iter_rows(named=True)
     )
     return first_seen.with_columns(_probabilities(_scorer(shop, "hconvonet"), requests))
 
 
 def recommend_products(shop: Shop, top: int) -> Iterator[pl.DataFrame]:
-    def request(connection: Connection, customer_id: str, now: datetime) -> RelatedRequest:
-        return RelatedRequest(history=known.read_history(connection, customer_id, known.microseconds(now)), top=top)
+    def requests(shoppers: Shoppers) -> Iterator[RelatedRequest]:
+        return (RelatedRequest(history=history, top=top) for history in shoppers.values())
 
     sellable = {product.id for product in current_catalog(shop).products if product.available}
-    if model := _loaded(shop, "item_item"):
-        return _recommendations(shop, model.restricted_to(sellable).score, request, top)
-    rule = RecentPopularity([item for item in recent_popularity(shop).ranking if item[0] in sellable])
-    return _recommendations(shop, rule.score, request, top)
+    model = _loaded(shop, "item_item") or recent_popularity(shop)
+    return _recommendations(Records(shop), model.restricted_to(sellable).score, requests, top)
 
 
 def recommend_insurance(shop: Shop, top: int) -> Iterator[pl.DataFrame]:
-    insurances = current_catalog(shop).insurances
-    had = set(Records(shop).policies.select("customer_id", "insurance_id").iter_rows())
+    records, now, insurances = Records(shop), clock.now(), current_catalog(shop).insurances
+    had = set(records.policies.select("customer_id", "insurance_id").iter_rows())
 
     @lru_cache(KINDS_OF_APPLICANT)
-    def open_to(buyer: Applicant) -> list[str]:
-        return [one.id for one in insurances if eligibility(one, buyer).possible]
+    def open_to(age: int | None, region: str | None) -> list[str]:
+        return [one.id for one in insurances if eligibility(one, Applicant(age, region)).possible]
 
-    def request(connection: Connection, customer_id: str, now: datetime) -> Any:
-        person = known.read_person(connection, customer_id)
-        buyer = Applicant(age_on(person.birth_date, now.date()), person.region)
-        allowed = [id_ for id_ in open_to(buyer) if (customer_id, id_) not in had]
-        history = known.read_history(connection, customer_id, known.microseconds(now), MAX_PURCHASES)
-        return known.insurance_request(person, now, history, allowed)
+    def requests(shoppers: Shoppers) -> Iterator[InsuranceRequest]:
+        for customer_id, person in records.people(shoppers).items():
+            eligible = open_to(age_on(person.birth_date, now.date()), person.region)
+            allowed = [id_ for id_ in eligible if (customer_id, id_) not in had]
+            yield insurance_request(person, now, shoppers[customer_id], allowed)
 
-    return _recommendations(shop, _scorer(shop, "hcdir"), request, top)
+    return _recommendations(records, _scorer(shop, "hcdir"), requests, top)
 
 
 def _recommendations(
-    shop: Shop, score: Scorer, request: Callable[[Connection, str, datetime], Any], top: int
+    records: Records, score: Scorer, requests: Callable[[Shoppers], Iterable[Any]], top: int
 ) -> Iterator[pl.DataFrame]:
-    """Frames of recommendations, of which there is at least one. Memory does not grow with the shop's purchases."""
-    everyone = union(select(customers.c.id), select(purchases.c.customer_id).distinct(), select(policies.c.customer_id))
+    """A frame for each batch of customers, and at least one. Memory does not grow with the shop's purchases."""
     now = clock.now()
-    yield pl.DataFrame(schema=RECOMMENDATION)
-    with shop.db.read() as connection:
-        for ids in _batches(sorted(connection.scalars(everyone))):
-            results = score([request(connection, customer_id, now) for customer_id in ids])
+    with sparing_a_core():
+        for ids in batches(records.customer_ids(), BATCH):
+            bought = records.purchases_of(ids).filter(pl.col("time") <= now)
+            shoppers = dict.fromkeys(ids, History()) | dict(histories(bought))
             rows = [
                 (customer_id, item_id, rank, value)
-                for customer_id, result in zip(ids, results, strict=True)
+                for customer_id, result in zip(ids, score(list(requests(shoppers))), strict=True)
                 for rank, (item_id, value) in enumerate(result.ranking[:top], start=1)
             ]
             yield pl.DataFrame(rows, RECOMMENDATION, orient="row")
@@ -142,11 +143,6 @@ def _scorer(shop: Shop, name: str) -> Scorer:
 
 
 def _probabilities(score: Scorer, requests: Iterable[Any]) -> pl.Series:
-    values = [result.probability for batch in _batches(requests) for result in score(batch)]
+    with sparing_a_core():
+        values = [result.probability for batch in batches(requests, BATCH) for result in score(batch)]
     return pl.Series("probability", values, pl.Float64)
-
-
-def _batches(items: Iterable[Any]) -> Iterator[list[Any]]:
-    rest = iter(items)
-    while batch := list(islice(rest, BATCH)):
-        yield batch

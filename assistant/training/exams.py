@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from tact.assistant.training.cards import Chart, Comparison, Estimate, Verdict
 from tact.models import metrics
+from tact.models.ids import Rows
 
 NEW = "new model"
 SHARES_PROMPTED = (0.05, *np.linspace(0.1, 1, 10))
 CALIBRATION_BINS, SMALLEST_BIN = 10, 20
 
-Rows = NDArray[np.int64]
 Measure = Callable[[Rows], float]
 Answers = Sequence[Any]
 

@@ -1,18 +1,18 @@
 """Trains each model twice: a trial, judged on held-out records, and if that passes, one on everything, to serve."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import torch
+import scipy.linalg  # noqa: F401 (loaded now, for `sparing_a_core`)
+import torch  # noqa: F401 (the same)
 from filelock import FileLock, Timeout
 from sqlalchemy import select, true
-from threadpoolctl import threadpool_limits
 
 from tact.assistant import clock
 from tact.assistant.errors import TactError
 from tact.assistant.offers.policies import parse_policy
+from tact.assistant.predictions.rules import RULES
 from tact.assistant.predictions.serving import usable
 from tact.assistant.shop import Shop
 from tact.assistant.store.offer_tables import experiments
@@ -27,6 +27,7 @@ from tact.assistant.training.tasks.insurance import InsuranceTask
 from tact.assistant.training.tasks.products import ProductTask
 from tact.assistant.training.tasks.questions import QuestionTask
 from tact.assistant.training.tasks.task import Task
+from tact.assistant.training.threads import sparing_a_core
 from tact.assistant.worker.kinds import KINDS
 from tact.models.contract import Progress
 from tact.models.errors import ModelError, ModelFileError, NotEnoughDataError
@@ -43,7 +44,7 @@ def train(shop: Shop, models: Sequence[str] = registry.MODELS, seed: int = 0) ->
     """Returns how those models now stand. One that lacks data or fails its verdict keeps what was serving."""
     names = list(dict.fromkeys(map(registry.known_model, models)))
     records, failures = Records(shop), []
-    with _alone(shop), _sparing_a_core():
+    with _alone(shop), sparing_a_core():
         for name in names:
             try:
                 with progress_bars(KINDS[name].title) as progress:
@@ -69,7 +70,8 @@ def _train_one(records: Records, name: str, seed: int, progress: Callable[[str],
     progress("trial")("judging", 0, 1)
     exam = task.exam()
     answers = trial.score(exam.requests)
-    verdict = exam.verdict(answers, [task.rule(exam.requests), *_incumbent(shop, name, exam)])
+    rule = Rival(f"the rule {RULES[name].name}", task.rule(exam.requests))
+    verdict = exam.verdict(answers, [rule, *_incumbent(shop, name, exam)])
     if verdict.beaten_by:
         registry.note_setback(shop.home, name, f"rejected: it fell short of {' and '.join(verdict.beaten_by)}", verdict)
         return
@@ -119,11 +121,3 @@ def _alone(shop: Shop) -> Iterator[None]:
         raise TactError("Another training is running on this shop. Wait for it to end.") from None
     except OSError as error:
         raise TactError(f"Cannot write models to {folder}: {error.strerror}. The served ones are unchanged.") from error
-
-
-@contextmanager
-def _sparing_a_core() -> Iterator[None]:
-    """Live turns need one. And threads that must share a core wait on each other, which makes training far slower."""
-    threads = max(1, min(torch.get_num_threads(), (os.cpu_count() or 1) - 1))
-    with threadpool_limits(threads):
-        yield

@@ -1,12 +1,13 @@
 """A shop's records as frames, each read once. No more purchases are read than the job needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
 import polars as pl
-from sqlalchemy import Select, func, literal, or_, select
+from sqlalchemy import Select, func, literal, or_, select, union
 
 from tact.assistant.encoder import token_vectors
 from tact.assistant.predictions.customers import PERSON_COLUMNS, Person, purchases_end
@@ -19,6 +20,8 @@ from tact.models.words import WordVectors, encoder_vectors
 
 MOST_LINES = 3_000_000
 IDS_A_QUERY = 10_000
+
+Item = TypeVar("Item")
 
 # An offer changes what a customer does next, and whether one is made depends on a model's score. So logged turns are
 # learnt from only where no offer could have been made, whatever the score.
@@ -47,8 +50,11 @@ class Records:
 
     def purchases_of(self, customer_ids: Iterable[str]) -> pl.DataFrame:
         """Distinct lines, so that a purchase listed twice cannot land on both sides of a split."""
-        lines = select(*purchases.c["customer_id", "product_id", "time"]).distinct()
-        frames = [self.read(lines.where(purchases.c.customer_id.in_(ids))) for ids in _batches(customer_ids)]
+        lines = select(*purchases.c["customer_id", "product_id", "time"])
+        frames = (
+            self.read(lines.where(purchases.c.customer_id.in_(ids))).unique(maintain_order=True)
+            for ids in batches(sorted(set(customer_ids)), IDS_A_QUERY)
+        )
         return pl.concat(frames, rechunk=True)
 
     def purchase_times(self, moments: pl.Series) -> pl.Series:
@@ -81,20 +87,28 @@ class Records:
     def word_vectors(self) -> WordVectors:
         return encoder_vectors(*token_vectors(self.shop.settings))
 
+    def customer_ids(self) -> list[str]:
+        """Everyone who is listed, has bought or holds a policy, in order."""
+        ids = customers.c.id, purchases.c.customer_id, policies.c.customer_id
+        with self.shop.db.read() as connection:
+            return sorted(connection.scalars(union(*(select(column).distinct() for column in ids))))
+
     def people(self, customer_ids: Iterable[str]) -> dict[str, Person]:
         """A `Person` for each id, blank where the shop has no such customer."""
         found = dict.fromkeys(customer_ids, Person())
         with self.shop.db.read() as connection:
-            for ids in _batches(found):
+            for ids in batches(found, IDS_A_QUERY):
                 query = select(customers.c.id, *PERSON_COLUMNS).where(customers.c.id.in_(ids))
                 found |= {id_: Person(*columns) for id_, *columns in connection.execute(query)}
         return found
 
 
-def _batches(ids: Iterable[str]) -> list[list[str]]:
-    """The distinct ids in the order of the tables' keys, in at least one batch."""
-    ordered = sorted(set(ids))
-    return [ordered[start : start + IDS_A_QUERY] for start in range(0, len(ordered) or 1, IDS_A_QUERY)]
+def batches(items: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    """There is at least one, even if it is empty."""
+    rest = iter(items)
+    yield list(islice(rest, size))
+    while batch := list(islice(rest, size)):
+        yield batch
 
 
 def text_frame(rows: list[dict[str, Any]]) -> pl.DataFrame:

@@ -33,24 +33,19 @@ def as_text(account: Account) -> str:
 
 
 def _account(shop: Shop, name: str, standing: Standing) -> Account:
-    card = standing.card(standing.serving)
-    findings, simulated = [], is_demo(shop)
+    card, simulated = standing.card(standing.serving), is_demo(shop)
+    status, findings, verdict = f"The simple rule {RULES[name].name} is serving.", [], standing.rejected
     if card and usable(shop, card):
-        status, findings = _serving(card), _findings(card.verdict, simulated)
-    else:
-        status = f"The simple rule {RULES[name].name} is serving."
-        if card:
-            findings.append(f"{card.version} was trained with another text encoder. Run `tact train`.")
-        elif not standing.cards and not standing.setback:
-            findings.append("The model has not been trained. Run `tact train`.")
-        card = None
+        status, findings, verdict = _serving(card), _findings(card.verdict, simulated), card.verdict
+    elif card:
+        findings.append(f"{card.version} was trained with another text encoder. Run `tact train`.")
+    elif not standing.cards and not standing.setback:
+        findings.append("The model has not been trained. Run `tact train`.")
     if standing.setback:
         findings.append(f"The last training was {standing.setback}.")
     if standing.rejected:
         findings += _findings(standing.rejected, simulated)
-    return Account(
-        KINDS[name].title, KINDS[name].decides, status, findings, card.verdict if card else standing.rejected
-    )
+    return Account(KINDS[name].title, KINDS[name].decides, status, findings, verdict)
 
 
 def _serving(card: Card) -> str:

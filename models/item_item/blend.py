@@ -4,14 +4,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tact.models.calibration import sigmoid
+from tact.models.ids import Rows
 from tact.models.item_item.config import ItemItemConfig
-from tact.models.item_item.lines import Lines, Rows
-from tact.models.item_item.signals import BLOCK, SIGNALS, Signals, best_sellers
+from tact.models.item_item.lines import Lines
+from tact.models.item_item.signals import SIGNALS, Signals, best_sellers
 
 Numbers = NDArray[np.float64]
 
 HORIZON = 28
 MAX_CUSTOMERS, NEGATIVES = 4000, 300
+BLOCK = 32  # customers are drawn in runs of this many
 # A shop with little to learn from stays near these: a weight for each signal, and then the intercept.
 PRIOR, PRIOR_STRENGTH = np.array([*(weight for _, weight in SIGNALS), -3.0]), 20.0
 

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from tact.models.item_item.lines import Lines, Rows
+from tact.models.ids import Rows
+from tact.models.item_item.lines import Lines
 from tact.models.storage import Arrays
 
 KEPT, NEIGHBOURS, BLOCK = 30, 50, 512

@@ -8,8 +8,8 @@ from polars import col
 
 from tact.models.errors import require
 from tact.models.history import records_end
-from tact.models.ids import UNKNOWN, IdMap
-from tact.models.item_item.lines import Lines, Rows
+from tact.models.ids import UNKNOWN, IdMap, Rows
+from tact.models.item_item.lines import Lines
 
 
 @dataclass(frozen=True)

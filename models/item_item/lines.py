@@ -9,9 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tact.models.history import DAY, History
-from tact.models.ids import UNKNOWN, IdMap
-
-Rows = NDArray[np.int64]
+from tact.models.ids import UNKNOWN, IdMap, Rows
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """What the item-item model is asked, and what it answers."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 import msgspec
 
 from tact.models.history import History
@@ -13,6 +16,15 @@ class RelatedRequest(msgspec.Struct, frozen=True):
     """Read only without `goes_with`. Nothing in it is recommended."""
     exclude: list[str] = []
     top: int = 10
+
+    @property
+    def barred(self) -> set[str]:
+        return {*(self.goes_with or self.history.product_ids), *self.exclude}
+
+    def choose(self, ranking: Iterable[tuple[str, float]]) -> list[tuple[str, float]]:
+        """The first `top` products that are not barred."""
+        barred = self.barred
+        return list(islice((item for item in ranking if item[0] not in barred), max(self.top, 0)))
 
 
 class RelatedResult(msgspec.Struct, frozen=True):

@@ -13,14 +13,13 @@ from numpy.typing import NDArray
 from tact.models.calibration import sigmoid
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
-from tact.models.history import History
-from tact.models.ids import UNKNOWN, IdMap
+from tact.models.ids import UNKNOWN, IdMap, Rows
 from tact.models.item_item.blend import learn_blend
 from tact.models.item_item.companions import Companions
 from tact.models.item_item.config import ItemItemConfig
-from tact.models.item_item.lines import Lines, Rows
+from tact.models.item_item.lines import Lines
 from tact.models.item_item.messages import RelatedRequest, RelatedResult
-from tact.models.item_item.signals import BLOCK, Numbers, Signals
+from tact.models.item_item.signals import Signals
 from tact.models.storage import read_model, write_model
 
 if TYPE_CHECKING:  # scoring needs no Polars
@@ -28,6 +27,8 @@ if TYPE_CHECKING:  # scoring needs no Polars
 
 KIND, STAGE = "item_item", "Related products"
 MIN_CUSTOMERS = 2
+CROWD = 50_000  # more customers than this choose among the best sellers alone, or ranking for all would take too long
+BLOCK = 128  # customers who share one pass over the products' patterns
 
 
 class _Details(msgspec.Struct):
@@ -72,6 +73,8 @@ class ItemItem:
             weights = learn_blend(lines, kinds, config, seed)
             progress(STAGE, 2, 3)
             signals = Signals.learn(lines, kinds, config.rank, seed)
+            if customers > CROWD:
+                signals = signals.among_best_sellers()
         progress(STAGE, 3, 3)
         return cls(config, products, companions, signals, weights, allowed)
 
@@ -82,35 +85,33 @@ class ItemItem:
         return replace(self, allowed=allowed & self.allowed)
 
     def score(self, requests: Sequence[RelatedRequest]) -> list[RelatedResult]:
-        signals = self.signals
+        if self.signals is None:
+            return [self._from_table(request) for request in requests]
         known = self.products.__contains__
-        blended = [bool(signals and not one.goes_with and any(map(known, one.history.product_ids))) for one in requests]
-        logits = self._logits(signals, [one.history for one in compress(requests, blended)]) if signals else iter(())
-        return [
-            self._answer(one, next(logits) if blend else None) for one, blend in zip(requests, blended, strict=True)
-        ]
+        blended = [not request.goes_with and any(map(known, request.history.product_ids)) for request in requests]
+        answers = self._from_blend(self.signals, list(compress(requests, blended)))
+        return [next(answers) if blend else self._from_table(one) for one, blend in zip(requests, blended, strict=True)]
 
-    def _logits(self, signals: Signals, histories: Sequence[History]) -> Iterator[Numbers]:
-        """For each history, the log-odds of each product. A block shares one pass over the products' patterns."""
+    def _from_blend(self, signals: Signals, requests: Sequence[RelatedRequest]) -> Iterator[RelatedResult]:
         *weights, intercept = self.weights.tolist()
-        for first in range(0, len(histories), BLOCK):
-            block = histories[first : first + BLOCK]
-            evidence = signals.of(Lines.of_histories(block, self.products), len(block))
-            yield from sum((weight * signal for weight, signal in zip(weights, evidence, strict=True)), intercept)
+        for first in range(0, len(requests), BLOCK):
+            block = requests[first : first + BLOCK]
+            evidence = signals.of(Lines.of_histories([one.history for one in block], self.products), len(block))
+            start = np.where(self.allowed[signals.targets], np.float32(intercept), -np.inf)
+            logits = sum((weight * signal for weight, signal in zip(weights, evidence, strict=True)), start)
+            for request, merits in zip(block, logits, strict=True):
+                best = _top(merits, request.top + len(request.barred))
+                yield RelatedResult(request.choose(self._named(signals.targets[best], sigmoid(merits[best]))))
 
-    def _answer(self, request: RelatedRequest, logits: Numbers | None) -> RelatedResult:
+    def _from_table(self, request: RelatedRequest) -> RelatedResult:
         rows = self.products.rows(request.goes_with or request.history.product_ids)
-        known = rows[rows != UNKNOWN]
-        if logits is None:
-            scores = self.companions.scores(np.unique(known)) if known.size or request.goes_with else self._popularity
-            merits = np.where(self.allowed & (scores > 0), scores, -np.inf)
-        else:
-            merits = np.where(self.allowed, logits, -np.inf)
-        merits[known] = merits[self.products.rows(request.exclude)] = -np.inf
-        best = _top(merits, request.top)
-        values = merits[best] if logits is None else sigmoid(merits[best])
-        ranking = zip(map(self.products.id, best.tolist()), values.tolist(), strict=True)
-        return RelatedResult(list(ranking), cold=not known.size)
+        known = np.unique(rows[rows != UNKNOWN])
+        scores = self.companions.scores(known) if known.size or request.goes_with else self._popularity
+        best = _top(np.where(self.allowed & (scores > 0), scores, -np.inf), request.top + len(request.barred))
+        return RelatedResult(request.choose(self._named(best, scores[best])), cold=not known.size)
+
+    def _named(self, rows: Rows, scores: NDArray[np.floating[Any]]) -> Iterator[tuple[str, float]]:
+        return zip(map(self.products.id, rows.tolist()), scores.tolist(), strict=True)
 
     @property
     def _popularity(self) -> NDArray[np.floating[Any]]:
@@ -133,4 +134,4 @@ def _top(merits: NDArray[np.floating[Any]], top: int) -> Rows:
     """The best of those above minus infinity. Ties go to the lower id."""
     least = np.partition(merits, -top)[-top] if 0 < top < len(merits) else -np.inf
     candidates = np.flatnonzero(merits >= max(least, np.finfo(merits.dtype).min))
-    return candidates[np.argsort(-merits[candidates], kind="stable")[: max(top, 0)]]
+    return candidates[np.argsort(-merits[candidates], kind="stable")[:top]]

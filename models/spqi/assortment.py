@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from tact.models.ids import UNKNOWN, IdMap
+from tact.models.ids import UNKNOWN, IdMap, Rows
 from tact.models.storage import Arrays
 
 
@@ -17,12 +17,12 @@ class Assortment:
 
     products: IdMap
     categories: IdMap
-    category_of: NDArray[np.int64]  # by product
-    token_of: NDArray[np.int64]  # by product
-    parent_of: NDArray[np.int64]  # by category
+    category_of: Rows  # by product
+    token_of: Rows  # by product
+    parent_of: Rows  # by category
     shares: NDArray[np.float32]  # by category: its share of all purchases
     vectors: NDArray[np.float32]  # by token: the skip-gram purchase vectors
-    taste_row: NDArray[np.int64]  # by category: its row in `tastes`, 0 for all but the commonest
+    taste_row: Rows  # by category: its row in `tastes`, 0 for all but the commonest
     tastes: NDArray[np.float32]  # [i, j]: what a leaning to j says of a leaning to i
     taste_shares: NDArray[np.float32]  # `shares`, by row of `tastes`
 
@@ -38,7 +38,7 @@ class Assortment:
         """Of the table of tokens, and of the table that categories share with their parents."""
         return len(self.vectors), self.categories.size + int(self.parent_of.max()) + 1
 
-    def embedding_ids(self, tokens: NDArray[np.int64], categories: NDArray[np.int64]) -> NDArray[np.int64]:
+    def embedding_ids(self, tokens: Rows, categories: Rows) -> Rows:
         """[n, 3]: the rows of the product, its category and its parent category in those tables."""
         return np.array([tokens, categories, self.categories.size + self.parent_of[categories]]).T
 

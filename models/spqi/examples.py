@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from tact.models.contract import Progress, silent
 from tact.models.history import Ledger
+from tact.models.ids import Rows
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.data import Shopping
-from tact.models.spqi.features import BEHAVIOUR, COUNTS, Rows, describe
+from tact.models.spqi.features import BEHAVIOUR, COUNTS, describe
 from tact.models.spqi.messages import HISTORY_DAYS, MAX_PURCHASES
 
 

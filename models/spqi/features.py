@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tact.models.history import DAY
+from tact.models.ids import Rows
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.messages import HISTORY_DAYS, LABEL_DAYS
 
-Rows = NDArray[np.int64]
 Numbers = NDArray[np.floating[Any]]
 
 BEHAVIOUR, COUNTS = 6, 47
@@ -67,10 +67,10 @@ def counts(shop: Assortment, bought: Rows, ages: Rows, asked: Rows) -> Numbers:
     pace = (everything + 1) / observed
     active_fortnights = np.count_nonzero(np.bincount(trips // 14))
     habits = [
-        trips[-1] + 1,
-        active_fortnights / (trips[-1] // 14 + 1),
-        np.count_nonzero(np.bincount(category)) / len(visits),
-        len(ages) / len(visits),
+        trips[-1] + 1,  # days as a customer
+        active_fortnights / (trips[-1] // 14 + 1),  # regularity
+        np.count_nonzero(np.bincount(category)) / len(visits),  # variety
+        len(ages) / len(visits),  # lines a visit
     ]
     last_trips = np.append(trips[:3], [NEVER, NEVER])[:3] + 1
     customer = np.concatenate([pace, (WEIGHTS[trips].sum(axis=0) + 0.3) / observed, last_trips, habits])
@@ -80,20 +80,26 @@ def counts(shop: Assortment, bought: Rows, ages: Rows, asked: Rows) -> Numbers:
     share = (own + PRIOR_VISITS * shop.shares[asked, None]) / (everything + PRIOR_VISITS)
     siblings = shop.parent_of[asked, None] == shop.parent_of[category]
     taste = leanings(np.bincount(shop.taste_row[category], weights[:, YEAR], len(shop.tastes)), shop.taste_shares)
-    newest, stop = category.searchsorted(asked), category.searchsorted(asked, "right")
-    latest = newest[:, None] + _LAST_THREE
-    last = np.where(latest < stop[:, None], age.take(latest, mode="clip"), NEVER)
-    first = np.where(stop > newest, age[stop - 1], NEVER)
-    usual_gap = np.where(stop - newest > 1, (first - last[:, 0]) / np.maximum(stop - newest - 1, 1), NEVER)
+    last, first, usual_gap = _recency(category, age, asked)
     singles = [
         shop.shares[asked],
         first + 1,
         usual_gap,
-        (np.sign(same @ fortnights).sum(axis=1) + 0.3) / (active_fortnights + 1),
-        (same @ (weights[:, QUARTER] * lines) + 0.5) / (own[:, QUARTER] + 0.5),
-        (siblings @ weights[:, QUARTER] + 1) / (everything[QUARTER] + 10),
-        np.exp(shop.tastes[shop.taste_row[asked]] @ taste),
+        (np.sign(same @ fortnights).sum(axis=1) + 0.3) / (active_fortnights + 1),  # regularity
+        (same @ (weights[:, QUARTER] * lines) + 0.5) / (own[:, QUARTER] + 0.5),  # lines a visit
+        (siblings @ weights[:, QUARTER] + 1) / (everything[QUARTER] + 10),  # the parent category's share
+        np.exp(shop.tastes[shop.taste_row[asked]] @ taste),  # what the other categories say of this one
     ]
     expected = share[:, YEAR, None] * pace  # visits a day; the strongest single feature
     columns = [own + 1, share, expected, last + 1, np.array(singles).T, customer[None].repeat(len(asked), axis=0)]
     return np.log(np.concatenate(columns, axis=1))
+
+
+def _recency(category: Rows, age: Rows, asked: Rows) -> tuple[Rows, Rows, Numbers]:
+    """For each asked category: the ages of its last three visits, the age of its first, and the mean gap between."""
+    newest, stop = category.searchsorted(asked), category.searchsorted(asked, "right")
+    latest = newest[:, None] + _LAST_THREE
+    last = np.where(latest < stop[:, None], age.take(latest, mode="clip"), NEVER)
+    first = np.where(stop > newest, age[stop - 1], NEVER)
+    gaps = stop - newest - 1
+    return last, first, np.where(gaps > 0, (first - last[:, 0]) / np.maximum(gaps, 1), NEVER)

@@ -9,9 +9,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from tact.models.ids import Rows
 from tact.models.storage import Arrays
 
-Rows = NDArray[np.int64]
 NO_EDGE = -1
 
 

@@ -15,11 +15,11 @@ from tact.models.calibration import Calibration
 from tact.models.contract import Progress, silent
 from tact.models.errors import ModelError
 from tact.models.fitting import seeded
-from tact.models.ids import UNKNOWN
+from tact.models.ids import UNKNOWN, Rows
 from tact.models.networks import choose_device, restore_weights, weights_of
 from tact.models.spqi.assortment import Assortment
 from tact.models.spqi.config import SPQIConfig
-from tact.models.spqi.features import Numbers, Rows, describe
+from tact.models.spqi.features import Numbers, describe
 from tact.models.spqi.graph import Neighbours
 from tact.models.spqi.messages import HISTORY_DAYS, MAX_PURCHASES, QuestionRequest, QuestionResult
 from tact.models.spqi.network import Network, Questions

@@ -13,7 +13,7 @@ from torch.nn import functional as F
 
 from tact.models.contract import Progress
 from tact.models.fitting import fit_network
-from tact.models.ids import UNKNOWN, IdMap
+from tact.models.ids import UNKNOWN, IdMap, Rows
 from tact.models.schedule import Schedule
 from tact.models.splits import sample_customers
 from tact.models.spqi.assortment import Assortment
@@ -93,13 +93,13 @@ def _catalogue(shopping: Shopping) -> pl.DataFrame:
     return shopping.categorised(listed.join(sold, "product_id", "full", coalesce=True))
 
 
-def _commonest(counts: NDArray[np.int64], most: int, least: int) -> NDArray[np.int64]:
+def _commonest(counts: Rows, most: int, least: int) -> Rows:
     ranked = np.argsort(-counts, kind="stable")[:most]
     return ranked[counts[ranked] >= least]
 
 
 def _purchase_vectors(
-    customers: NDArray[np.int64], tokens: NDArray[np.int64], size: int, device: torch.device, progress: Progress
+    customers: Rows, tokens: Rows, size: int, device: torch.device, progress: Progress
 ) -> NDArray[np.float32]:
     """Only the products' vectors are kept."""
     network = SkipGram(int(customers.max(initial=0)) + 1, size).to(device)
@@ -115,7 +115,7 @@ def _purchase_vectors(
     return network.tokens.detach().cpu().numpy()
 
 
-def _tastes(customers: NDArray[np.int64], rows: NDArray[np.int64], shares: NDArray[np.float32]) -> NDArray[np.float32]:
+def _tastes(customers: Rows, rows: Rows, shares: NDArray[np.float32]) -> NDArray[np.float32]:
     """A ridge regression of each category's leaning on all the others', in closed form (Steck, 2019)."""
     counts = np.zeros((min(int(customers.max(initial=1)), MAX_TASTERS), shares.size))
     counted = customers <= MAX_TASTERS

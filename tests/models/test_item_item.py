@@ -106,6 +106,19 @@ def test_a_customer_is_shown_what_their_like_buy(model, kind):
     assert list(shown.values()) == sorted(shown.values(), reverse=True)
 
 
+def test_a_crowd_chooses_among_the_best_sellers_with_the_same_scores(monkeypatch, tmp_path):
+    monkeypatch.setattr("tact.models.item_item.signals.BEST_SELLERS", 10)
+    asked, whole = having(*KITCHEN[:4], top=99), ItemItem.fit(toy.data(), toy.config())
+    monkeypatch.setattr("tact.models.item_item.model.CROWD", 100)
+    ItemItem.fit(toy.data(), toy.config()).save(tmp_path)
+    crowded = ItemItem.load(tmp_path)
+    every, few = ranking(whole, asked), ranking(crowded, asked)
+    assert len(every) == 22
+    assert 6 <= len(few) <= 10
+    assert few == pytest.approx({product: every[product] for product in few}, rel=1e-4)
+    assert ranking(crowded, RelatedRequest(["pasta"])) == ranking(whole, RelatedRequest(["pasta"]))
+
+
 def tried_next(signal, baskets, products):
     rows = [(f"c{n}", product, 0) for n, basket in enumerate(baskets) for product in basket]
     model = ItemItem.fit(Sales(frame(rows), products), ItemItemConfig(signals=(signal,)))
@@ -160,7 +173,7 @@ def test_a_mistyped_year_does_not_make_the_rest_look_old(model):
 
 def test_the_rule_counts_the_customers_of_the_last_28_days():
     rows = [("a", "old", 0), ("b", "old", 0), ("a", "tea", 30), ("a", "tea", 31), ("a", "jam", 40), ("b", "jam", 40)]
-    rule = RecentPopularity.fit(Sales(frame(rows), toy.PRODUCTS))
+    rule = RecentPopularity.fit(frame(rows))
     assert rule.score([having(), having("jam")])[0].ranking == [("jam", 1), ("tea", 0.5)]
     assert ranking(rule, having("jam")) == {"tea": 0.5}
 

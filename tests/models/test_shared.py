@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import dgl
 import numpy as np
 import polars as pl
@@ -10,12 +13,13 @@ from sklearn.metrics import f1_score, roc_auc_score
 from tact.models import metrics
 from tact.models.attention import GraphAttention
 from tact.models.calibration import Calibration, sigmoid
-from tact.models.errors import ModelError
+from tact.models.errors import ModelError, ModelFileError
 from tact.models.fitting import fit_network, seeded
 from tact.models.history import DAY, History, Ledger
 from tact.models.ids import UNKNOWN, IdMap
 from tact.models.schedule import Schedule
 from tact.models.splits import sample_customers, split_by_customer, split_by_time
+from tact.models.storage import ARRAYS, read_model, write_model
 from tests.models.spqi_toy import START, frame
 
 SCORED = st.lists(st.tuples(st.booleans(), st.integers(0, 5)), min_size=2).filter(lambda rows: len(dict(rows)) == 2)
@@ -62,8 +66,8 @@ def test_training_stops_early_and_keeps_the_best_weights():
         return next(losses)
 
     schedule = Schedule(epochs=5, patience=2)
-    fitted = fit_network(network, 4, lambda rows: network.bias.sum(), validation_loss, schedule, stage="toy")
-    assert (fitted.best_epoch, fitted.validation_losses) == (2, [3, 1, 2, 2])
+    fit_network(network, 4, lambda rows: network.bias.sum(), validation_loss, schedule, stage="toy")
+    assert len(weights) == 4
     assert network.bias.item() == weights[1] != weights[-1]
 
 
@@ -131,6 +135,26 @@ def test_a_window_holds_the_last_distinct_lines_up_to_its_end(lines, day, days, 
         line for line in theirs if as_of - days * DAY <= line[0] <= as_of
     ][-most:]
     assert History([line[1] for line in theirs], [line[0] for line in theirs]).window(as_of, days, most) == window
+
+
+def test_arrays_from_another_version_are_refused(tmp_path):
+    for version in 1, 2:
+        write_model(tmp_path / str(version), "toy", version, {"weights": np.zeros(version)})
+    (tmp_path / "1" / ARRAYS).replace(tmp_path / "2" / ARRAYS)
+    with pytest.raises(ModelFileError, match="not the file that was saved"):
+        read_model(tmp_path / "2", "toy", int)
+
+
+def test_a_missing_array_is_named(tmp_path):
+    write_model(tmp_path, "toy", 1, {})
+    with pytest.raises(ModelFileError, match="no array weights"):
+        read_model(tmp_path, "toy", int)[1]["weights"]
+
+
+def test_scoring_needs_no_library_that_only_training_uses():
+    modules = ", ".join(f"tact.models.{name}.model" for name in ("spqi", "hconvonet", "hcdir", "item_item"))
+    code = f"import sys, {modules}; print({{'polars', 'sklearn', 'dgl'}} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 
 def test_a_sample_keeps_whole_customers():

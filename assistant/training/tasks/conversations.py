@@ -15,10 +15,10 @@ from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.offer_tables import decisions
 from tact.assistant.store.shop_tables import customers, transcripts
 from tact.assistant.training.cards import Boundary
-from tact.assistant.training.exams import Exam, Rival, YesNoExam
+from tact.assistant.training.exams import Exam, YesNoExam
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.assistant.training.records import UNPROMPTED, Records, text_frame
-from tact.assistant.training.tasks.task import MOST_CASES, counted
+from tact.assistant.training.tasks.task import MOST_CUSTOMERS
 from tact.models.contract import Progress
 from tact.models.errors import require
 from tact.models.hconvonet import rule
@@ -56,7 +56,7 @@ class ConversationTask:
         self._people = records.people(self._all["customer_id"])
         self.boundary = find_boundary(self._all)
         parts = {"calls": calls.height, "logged chats": chats.height}
-        self.learns_from = " and ".join(counted(count, what) for what, count in parts.items() if count)
+        self.learns_from = " and ".join(f"{count:,} {what}" for what, count in parts.items() if count)
 
     def data(self, boundary: Boundary | None) -> Conversations:
         kept = before(self._all, boundary)
@@ -74,7 +74,7 @@ class ConversationTask:
 
     def exam(self) -> Exam:
         """Each conversation is heard twice, halfway and whole, since live turns score it as it runs."""
-        late = self._all.filter(held_out(self._all, self.boundary)).tail(MOST_CASES // 4)
+        late = self._all.filter(held_out(self._all, self.boundary)).tail(MOST_CUSTOMERS)
         heard = [late.with_columns(heard=col("text").list.len().truediv(part).ceil().cast(int)) for part in (2, 1)]
         cases = pl.concat(heard).rename({"label": "truth"})
         requests = [
@@ -83,15 +83,14 @@ class ConversationTask:
         ]
         return YesNoExam(cases, requests, "half and whole conversations", lift=True)
 
-    def rule(self, requests: Sequence[Any]) -> Rival:
-        return Rival(f"the rule {rule.NAME}", rule.score(requests))
+    def rule(self, requests: Sequence[Any]) -> Sequence[Any]:
+        return rule.score(requests)
 
     def _labelled(self, lines: Select[*tuple[Any, ...]]) -> pl.DataFrame:
         """A policy often has a date and no time, so one dated on the day of the conversation counts."""
         end = self._records.insurance_end
-        talks = conversations(
-            self._records.read(_newest(lines, end - timedelta(LABEL_DAYS)) if end else lines.limit(0))
-        )
+        mature = _newest(lines, end - timedelta(LABEL_DAYS)) if end else lines.limit(0)
+        talks = conversations(self._records.read(mature))
         talks = talks.filter(col("text").list.len().cum_sum(reverse=True) <= MOST_LINES)
         zone = self._records.shop.settings.time_zone.key
         day = col("began").dt.convert_time_zone(zone).dt.truncate("1d").dt.convert_time_zone("UTC")

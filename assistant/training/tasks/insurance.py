@@ -9,10 +9,10 @@ from polars import col
 from tact.assistant.catalog import Insurance, current_catalog
 from tact.assistant.predictions.customers import insurance_request, microseconds, read_history
 from tact.assistant.training.cards import Boundary
-from tact.assistant.training.exams import Exam, RankingExam, Rival
+from tact.assistant.training.exams import Exam, RankingExam
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.assistant.training.records import Records, text_frame
-from tact.assistant.training.tasks.task import MOST_CASES, counted
+from tact.assistant.training.tasks.task import MOST_CUSTOMERS
 from tact.models.contract import Progress
 from tact.models.errors import require
 from tact.models.hcdir import rule
@@ -50,9 +50,7 @@ class InsuranceTask:
         self._people, self._purchases = records.people(chosen), records.purchases_of(chosen)
         self.boundary = find_boundary(shoppers)
         self._newcomers = shoppers.filter(held_out(shoppers, self.boundary))
-        self.learns_from = (
-            f"{counted(self._policies.height, 'policies')} of {counted(self._holders.height, 'customers')}"
-        )
+        self.learns_from = f"{self._policies.height:,} policies of {self._holders.height:,} customers"
 
     def data(self, boundary: Boundary | None) -> Domains:
         holders = before(self._holders, boundary).select("customer_id", "agent_id", "time")
@@ -72,22 +70,17 @@ class InsuranceTask:
 
     def exam(self) -> Exam:
         """Each newcomer as they stood just before their first policy."""
-        cases = self._newcomers.tail(MOST_CASES // 4)
+        cases = self._newcomers.tail(MOST_CUSTOMERS)
+        requests = []
         with self._records.shop.db.read() as connection:
-            requests = [
-                insurance_request(
-                    self._people[id_],
-                    time,
-                    read_history(connection, id_, microseconds(time) - 1, MAX_PURCHASES),
-                    self._ids,
-                )
-                for id_, time in cases.select("customer_id", "time").iter_rows()
-            ]
+            for id_, time in cases.select("customer_id", "time").iter_rows():
+                history = read_history(connection, id_, microseconds(time) - 1, MAX_PURCHASES)
+                requests.append(insurance_request(self._people[id_], time, history, self._ids))
         return RankingExam(cases, requests, "customers new to insurance", depth=10, by_ndcg=True)
 
-    def rule(self, requests: Sequence[Any]) -> Rival:
+    def rule(self, requests: Sequence[Any]) -> Sequence[Any]:
         popularity = rule.Popularity.fit(self._known(self.boundary).select("customer_id", "insurance_id").iter_rows())
-        return Rival(f"the rule {rule.NAME}", popularity.score(requests))
+        return popularity.score(requests)
 
     def _known(self, boundary: Boundary | None) -> pl.DataFrame:
         return before(self._policies, boundary, "starts").select("customer_id", "insurance_id", "starts")

@@ -8,10 +8,10 @@ from polars import col
 
 from tact.assistant.predictions.customers import microseconds, read_history
 from tact.assistant.training.cards import Boundary
-from tact.assistant.training.exams import Exam, RankingExam, Rival
+from tact.assistant.training.exams import Exam, RankingExam
 from tact.assistant.training.holdout import SHARE, before, find_boundary, held_out
 from tact.assistant.training.records import Records
-from tact.assistant.training.tasks.task import MOST_CASES, counted
+from tact.assistant.training.tasks.task import MOST_CUSTOMERS
 from tact.models.contract import Progress
 from tact.models.errors import require
 from tact.models.history import records_end
@@ -35,7 +35,7 @@ class ProductTask:
         recent = firsts.filter(col("time") > records_end(lines) - HORIZON).height
         self.boundary = find_boundary(firsts, min(SHARE, max(recent, FEWEST_CASES) / firsts.height))
         self._tried = firsts.filter(held_out(firsts, self.boundary))
-        self.learns_from = counted(lines.height, "purchase lines")
+        self.learns_from = f"{lines.height:,} purchase lines"
 
     def data(self, boundary: Boundary | None) -> Sales:
         return Sales(before(self._records.purchases, boundary), self._records.products)
@@ -43,7 +43,7 @@ class ProductTask:
     def exam(self) -> Exam:
         """Each customer as they stood at the boundary. A small catalogue gets a short list, or every list would win."""
         grouped = self._tried.group_by("customer_id").agg(col("time").min(), truth="product_id")
-        cases = grouped.sort("customer_id").head(MOST_CASES // 4)
+        cases = grouped.sort("customer_id").head(MOST_CUSTOMERS)
         depth = min(20, max(1, self._records.products.height // 10))
         until = microseconds(cases.select(col("time").min()).item()) - 1
         with self._records.shop.db.read() as connection:
@@ -51,5 +51,6 @@ class ProductTask:
         requests = [RelatedRequest(history=history, top=depth) for history in histories]
         return RankingExam(cases, requests, "customers who tried new products", depth=depth)
 
-    def rule(self, requests: Sequence[Any]) -> Rival:
-        return Rival(f"the rule {rule.NAME}", rule.RecentPopularity.fit(self.data(self.boundary)).score(requests))
+    def rule(self, requests: Sequence[Any]) -> Sequence[Any]:
+        popularity = rule.RecentPopularity.fit(self.data(self.boundary).purchases)
+        return popularity.score(requests)

@@ -16,14 +16,13 @@ from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.offer_tables import decisions
 from tact.assistant.store.shop_tables import questions
 from tact.assistant.training.cards import Boundary
-from tact.assistant.training.exams import Exam, Rival, YesNoExam
+from tact.assistant.training.exams import Exam, YesNoExam
 from tact.assistant.training.holdout import BY_CUSTOMER, SHARE, before, find_boundary, held_out
 from tact.assistant.training.records import UNPROMPTED, Records
-from tact.assistant.training.tasks.task import MOST_CASES, counted
+from tact.assistant.training.tasks.task import MOST_CASES
 from tact.models.contract import Progress, silent
 from tact.models.errors import require
 from tact.models.history import records_end
-from tact.models.spqi import rule
 from tact.models.spqi.config import SPQIConfig
 from tact.models.spqi.curriculum import MIN_DAYS
 from tact.models.spqi.data import Shopping
@@ -50,7 +49,7 @@ class QuestionTask:
         require("days of purchases", (times.max() - times.min()).days if len(times) else 0, MIN_DAYS)
         self._shopping = Shopping(records.purchases, records.products)
         self._first, self._last = times.quantile(OLD_STRAYS, "lower"), records_end(records.purchases) - WINDOW
-        self.learns_from = counted(len(times), "purchase lines")
+        self.learns_from = f"{len(times):,} purchase lines"
         self.encoder: str | None = None
         asked = self._matured_questions()
         if asked.height >= SPQIConfig().min_questions:
@@ -58,7 +57,7 @@ class QuestionTask:
             unsampled = asked.join(records.purchases, "customer_id", "anti")["customer_id"]
             purchases = pl.concat([records.purchases, records.purchases_of(unsampled)])
             self._shopping = Shopping(purchases, records.products, asked)
-            self.learns_from += f" and {counted(asked.height, 'questions')}"
+            self.learns_from += f" and {asked.height:,} questions"
             self.encoder = load_encoder(records.shop.settings).fingerprint
             self.boundary, self._noun = self._boundary_of(asked), "questions"
         else:
@@ -77,8 +76,8 @@ class QuestionTask:
         cases = self._shopping.labelled(self._cases).rename({"label": "truth"})
         return YesNoExam(cases, list(self._shopping.requests(cases)), self._noun)
 
-    def rule(self, requests: Sequence[Any]) -> Rival:
-        return Rival(f"the rule {rule.NAME}", question_rule(self._records.shop, requests))
+    def rule(self, requests: Sequence[Any]) -> Sequence[Any]:
+        return question_rule(self._records.shop, requests)
 
     def _boundary_of(self, asked: pl.DataFrame) -> Boundary:
         """By time, if the trial then still sees what followed the earliest questions."""
@@ -90,13 +89,12 @@ class QuestionTask:
         """Questions on the last days that have labels; split by customer if too few days come before those."""
         span = self._last - self._first
         start = max(self._first + TRIAL_SPAN, self._last - min(WINDOW, span * SHARE))
-        boundary, start = (
-            (Boundary(start, lot=0), start) if start <= self._last else (BY_CUSTOMER, self._last - span / 2)
-        )
+        boundary = Boundary(start, lot=0)
+        if start > self._last:
+            boundary, start = BY_CUSTOMER, self._last - span / 2
         lately = self._records.purchases.filter(col("time").is_between(start - timedelta(ACTIVE_DAYS), self._last))
-        return boundary, sample_questions(
-            replace(self._shopping, purchases=lately), MOST_CASES, start, self._last, seed
-        )
+        shopping = replace(self._shopping, purchases=lately)
+        return boundary, sample_questions(shopping, MOST_CASES, start, self._last, seed)
 
     def _matured_questions(self) -> pl.DataFrame:
         # A guest's purchases are not on record, so what followed their question is unknown.

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, Protocol
 
 from tact.assistant.training.cards import Boundary
-from tact.assistant.training.exams import Exam, Rival
+from tact.assistant.training.exams import Exam
 
 MOST_CASES = 10_000  # more would slow the verdict without changing it
+MOST_CUSTOMERS = 2500  # where each case is a ranking, or a conversation
 
 
 class Task(Protocol):
@@ -22,9 +23,5 @@ class Task(Protocol):
     def exam(self) -> Exam:
         """Cases from beyond the boundary, each seeing only what came before it."""
 
-    def rule(self, requests: Sequence[Any]) -> Rival:
+    def rule(self, requests: Sequence[Any]) -> Sequence[Any]:
         """The simple rule's answers, from the same records as the trial."""
-
-
-def counted(count: int, plural: str) -> str:
-    return f"{count:,} {plural}"
