@@ -419,6 +419,9 @@ responses:
   utter_tact_list_full:
     - {metadata: {language: en}, text: "A list holds at most {limit} things, so I've left out {items}."}
     - {metadata: {language: zh}, text: "清单最多只能记 {limit} 项，所以没有记下{items}。"}
+  utter_tact_name_too_long:
+    - {metadata: {language: en}, text: "A name can have at most {limit} characters, so I've left out a longer one."}
+    - {metadata: {language: zh}, text: "名称最多 {limit} 个字，超过的没有记下。"}
   utter_tact_too_much_at_once:
     - {metadata: {language: en}, text: "I can take at most {limit} things in one message, so your list is unchanged."}
     - {metadata: {language: zh}, text: "一次最多只能记 {limit} 项，清单没有改动。"}

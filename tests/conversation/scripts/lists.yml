@@ -253,3 +253,9 @@
   turns:
     - {say: "add two oat milks"}
     - {say: "sorry, I meant the almond one", list: {almond: 2}}
+
+- name: a note that is too long is refused aloud
+  turns:
+    - say: "add two lemons and zorblaxianquindleworthprumptious-fennowickdrazzlethorpeumbrillage-vexmarrowtindlecrumpetorium to my list"
+      has: ['at most 80 characters']
+      list: {lemons: 2}

@@ -20,8 +20,10 @@ LONGEST_NOTE_TEXT = 80
 
 def edit_list(turn: Turn) -> None:
     usual = VERBS.get(turn.intent, Verb.REMOVE if turn.just_edited is Verb.REMOVE else Verb.ADD)
-    edits = _with_waiting(turn, edits_for(turn, turn.requests, usual))
-    edits = [edit for edit in edits if len(edit.name or "") <= LONGEST_NOTE_TEXT or edit.products]
+    asked_for = _with_waiting(turn, edits_for(turn, turn.requests, usual))
+    edits = [edit for edit in asked_for if len(edit.name or "") <= LONGEST_NOTE_TEXT or edit.products]
+    if len(edits) < len(asked_for):
+        turn.say("name_too_long", limit=LONGEST_NOTE_TEXT)
     if not edits:
         ask_for_item(turn, next((request.verb for request in turn.requests if request.verb), usual))
     elif Hint.CONDITION in turn.hints or any(_is_doubtful(turn, edit) for edit in edits):
