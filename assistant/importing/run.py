@@ -25,6 +25,7 @@ from tact.assistant.importing.source import Source
 from tact.assistant.importing.tables import SPECS, spec_of
 from tact.assistant.importing.values import Reading
 from tact.assistant.importing.vocabulary import column_name
+from tact.assistant.importing.zones import TIMED_KEYS, note_zone, require_no_shifted_copies
 from tact.assistant.shop import Shop, set_property
 from tact.assistant.store.bulk import Change, apply_changes
 from tact.assistant.store.bulk_lock import bulk_lock
@@ -82,6 +83,7 @@ def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: P
         currency = new_currency(directory.shop, reading.currencies, any(name in report.tables for name in CATALOGUE))
         if currency:
             report.notes.append(f"These files set the shop's currency to {currency}.")
+        require_no_shifted_copies(directory.shop, directory.changes)
         changes = demo.in_place_of_demo(directory.changes) if afresh else directory.changes
         if (changes or currency) and not options.dry_run:
             _store(shop, changes, currency, planner)
@@ -99,6 +101,8 @@ def _store(shop: Shop, changes: dict[str, Change], currency: str | None, planner
             set_property(connection, "currency", currency)
         if currency or any(name in changes for name in CATALOGUE):
             mark_catalogue(connection)
+        if TIMED_KEYS.keys() & changes.keys():
+            note_zone(connection, shop.settings.time_zone)
         if mark_purchases:
             mark_purchases(connection)
 

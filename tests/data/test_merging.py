@@ -14,7 +14,8 @@ from tact.assistant.errors import TactError
 from tact.assistant.importing import Options, import_frames, import_paths, spool
 from tact.assistant.importing.report import Counts
 from tact.assistant.importing.tables import SPECS
-from tact.assistant.shop import set_property
+from tact.assistant.settings import Settings
+from tact.assistant.shop import Shop, set_property
 from tact.assistant.store.shop_tables import purchases
 from tests.data.desk import skipped
 from tests.support.server import environment
@@ -199,3 +200,17 @@ def test_a_real_catalogue_takes_the_place_of_the_demo(desk):
     assert desk.rows("products", "name price") == [("Own", "")] * 6
     assert desk.rows("purchases", "time") == desk.rows("customers", "id") == []
     assert desk.property("demo") is desk.property("purchases_end") is None
+
+
+def test_a_file_is_not_stored_twice_after_the_time_zone_changes(desk):
+    first, second = (desk.write(f"{day}/purchases.csv", purchase_file(30, day)) for day in (1, 2))
+    import_paths(desk.shop, [first])
+    moved = Shop(Settings(home=desk.shop.home, time_zone="Asia/Shanghai"))
+    before = desk.everything()
+    with pytest.raises(TactError, match="TACT_TIME_ZONE=UTC"):
+        import_paths(moved, [first])
+    assert desk.everything() == before
+    assert import_paths(moved, [second]).tables["purchases"] == Counts(added=30)
+    assert import_paths(desk.shop, [first]).tables["purchases"] == Counts(unchanged=30)
+    with pytest.raises(TactError, match="TACT_TIME_ZONE=Asia/Shanghai"):
+        import_paths(desk.shop, [second])
