@@ -45,7 +45,7 @@ class Records:
     @cached_property
     def purchases(self) -> pl.DataFrame:
         """What the models learn from: everyone's purchases or, in a large shop, those of a sample of customers."""
-        share = MOST_LINES / max(self.buyers["lines"].sum(), 1)
+        share = MOST_LINES / max(int(self.buyers["lines"].sum()), 1)
         return self.purchases_of(draw_customers(self.buyers["customer_id"], share))
 
     def purchases_of(self, customer_ids: Iterable[str]) -> pl.DataFrame:
