@@ -1,4 +1,4 @@
-"""docs/plugin.md, block by block, on the bot that `rasa init` makes. Only the ports and config.yml differ."""
+"""docs/plugin.md, block by block, on the bot that `rasa init` makes. Only the ports and the epochs differ."""
 
 import contextlib
 import os
@@ -23,8 +23,7 @@ from tests.support.planted import customer
 from tests.support.server import START_LIMIT_S, TACT, environment
 
 PAGE = Path(__file__).parents[2] / "docs/plugin.md"
-# DIET and TED would spend a minute on building their graphs. Without TED to guess the next action, a story passes
-# only if Tact's turns and slots leave it exactly as it was learnt.
+# Rasa's default components for intents and stories. Two more that it adds by default decide neither.
 CONFIG = """
 recipe: default.v1
 assistant_id: stock
@@ -33,11 +32,12 @@ pipeline:
   - name: WhitespaceTokenizer
   - name: CountVectorsFeaturizer
   - {name: CountVectorsFeaturizer, analyzer: char_wb, min_ngram: 1, max_ngram: 4}
-  - {name: LogisticRegressionClassifier, random_state: 1}
-  - {name: FallbackClassifier, threshold: 0.2, ambiguity_threshold: 0.1}
+  - {name: DIETClassifier, epochs: 30, learning_rate: 0.005, number_of_transformer_layers: 0, random_seed: 1}
+  - {name: FallbackClassifier, threshold: 0.3, ambiguity_threshold: 0.1}
 policies:
   - name: MemoizationPolicy
   - name: RulePolicy
+  - {name: TEDPolicy, max_history: 5, epochs: 30, constrain_similarities: true, random_seed: 1}
 """
 BUYERS, OTHERS = map(customer, range(161, 200, 2)), map(customer, range(160, 200, 2))
 
