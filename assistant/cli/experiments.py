@@ -111,11 +111,11 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Run an experiment on the demo shop's simulated shoppers. Your own shop gains only the report."""
-    from tact.assistant.experiments import simulation
     from tact.assistant.experiments.printing import print_report
     from tact.assistant.shop import open_shop
+    from tact.assistant.simulation import experiment
 
-    print_report(simulation.simulate(open_shop(), _words(arms), keep), json=json)
+    print_report(experiment.simulate(open_shop(), _words(arms), keep), json=json)
 
 
 def _words(text: str) -> list[str]:

@@ -7,10 +7,10 @@ import socket
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
+from tact.assistant.api.app import gateway_app
 from tact.assistant.channels.shell import Shell
 from tact.assistant.channels.wyoming import serving_wyoming
 from tact.assistant.errors import TactError
-from tact.assistant.gateway.app import gateway_app
 from tact.assistant.gateway.turns import Gateway
 from tact.assistant.runtime.listening import address_of, serving, tcp_socket
 from tact.assistant.runtime.stack import running_stack, running_worker

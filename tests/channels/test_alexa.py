@@ -16,12 +16,12 @@ from sqlalchemy import select, update
 
 from tact.actions.runner import ActionRunner
 from tact.assistant import clock
+from tact.assistant.api.app import gateway_app
 from tact.assistant.channels.alexa import signatures
 from tact.assistant.channels.alexa.envelope import Intent, Slot
 from tact.assistant.channels.alexa.interaction import CODE_SLOTS, interaction_model, words_of
 from tact.assistant.channels.alexa.signatures import MAX_CHAIN_BYTES, amazon_address, download, trusted_roots
 from tact.assistant.errors import TactError
-from tact.assistant.gateway.app import gateway_app
 from tact.assistant.gateway.rasa_client import RasaClient
 from tact.assistant.gateway.turns import Gateway
 from tact.assistant.importing import import_frames

@@ -4,13 +4,13 @@ import pytest
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
+from tact.assistant.api import data
+from tact.assistant.api.app import MAX_BODY_BYTES
 from tact.assistant.catalog import current_catalog
 from tact.assistant.cli import app
 from tact.assistant.errors import TactError
-from tact.assistant.gateway.app import MAX_BODY_BYTES
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key
-from tact.assistant.gateway.routes import data
 from tact.assistant.importing import journey
 from tests.data.desk import SHOP
 from tests.support.server import bearer

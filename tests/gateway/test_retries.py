@@ -7,8 +7,8 @@ from fastapi.testclient import TestClient
 from sqlalchemy import insert
 
 from tact.assistant import clock
+from tact.assistant.api.app import gateway_app
 from tact.assistant.gateway.access import REST_WEBHOOK
-from tact.assistant.gateway.app import gateway_app
 from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.gateway.messages import Message
 from tact.assistant.gateway.rasa_client import NOT_UNDERSTOOD

@@ -8,9 +8,9 @@ from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
 
 from tact.actions.plugin_server import plugin_app
+from tact.assistant.api.app import gateway_app
 from tact.assistant.channels.alexa.speakers import issue_code
 from tact.assistant.channels.web import issue_token
-from tact.assistant.gateway.app import gateway_app
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key, temporary_key
 from tact.assistant.gateway.turns import Gateway

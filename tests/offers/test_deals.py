@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tact.assistant import clock
+from tact.assistant.api.deals import router
 from tact.assistant.catalog import Product
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key
-from tact.assistant.gateway.routes.deals import router
 from tact.assistant.offers import Offer
 from tact.assistant.offers.deals import personal_price
 from tact.assistant.offers.till import open_deals

@@ -5,7 +5,7 @@ from tact.assistant import clock
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.printing import print_report
 from tact.assistant.experiments.report import report
-from tact.assistant.experiments.simulation import NAME, simulate
+from tact.assistant.simulation.experiment import NAME, simulate
 from tact.assistant.store.tables import metadata
 
 

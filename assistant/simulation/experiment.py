@@ -17,10 +17,10 @@ from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.report import report
 from tact.assistant.experiments.results import Report
-from tact.assistant.experiments.visits import Crowd
 from tact.assistant.offers.policies import parse_policy
 from tact.assistant.runtime.stack import run_until_signal, running_worker
 from tact.assistant.shop import Shop
+from tact.assistant.simulation.visits import Crowd
 from tact.assistant.store.database import upsert
 from tact.assistant.store.offer_tables import experiments
 from tact.assistant.terminal import messages

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from fastapi import FastAPI
 
+from tact.assistant.api import customers, data, deals, health
 from tact.assistant.channels import rest, web
 from tact.assistant.channels.alexa import skill
 from tact.assistant.console.pages import router as console_router
 from tact.assistant.gateway.guarded import guarded_app
-from tact.assistant.gateway.routes import customers, data, deals, health
 from tact.assistant.gateway.turns import Gateway
 
 MAX_BODY_BYTES = 256 * 1024  # routes that take a shop's files set their own

@@ -1,0 +1,1 @@
+"""`tact simulate`: an experiment on the demo shop's simulated shoppers."""
