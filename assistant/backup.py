@@ -17,6 +17,7 @@ from sqlalchemy.exc import DatabaseError
 from tact.assistant.errors import TactError
 from tact.assistant.privacy.erasures import Erased
 from tact.assistant.privacy.scrubbing import mark_due
+from tact.assistant.registry import models_folder
 from tact.assistant.settings import SETTINGS_FILE
 from tact.assistant.shop import DATABASE_FILE, Shop
 from tact.assistant.store.bulk import Change, apply_changes
@@ -28,7 +29,6 @@ from tact.assistant.store.migrate import migrate, stored_revision
 from tact.assistant.store.offer_tables import quiet_customers
 from tact.assistant.store.shop_tables import erasures, products
 from tact.assistant.store.tables import metadata
-from tact.assistant.training.registry import models_folder
 from tact.assistant.versions import mark_catalogue, mark_purchases
 from tact.models.contract import Progress, silent
 

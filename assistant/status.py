@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from tact.assistant import clock
+from tact.assistant import clock, registry
 from tact.assistant.demo import is_demo
 from tact.assistant.experiments.lifecycle import newest_first
 from tact.assistant.gateway.keys import list_keys
@@ -12,7 +12,6 @@ from tact.assistant.shop import Shop, get_property
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.frames import count_rows
 from tact.assistant.store.offer_tables import decisions, leads
-from tact.assistant.training import registry
 from tact.assistant.training.verdicts import accounts, as_text
 
 STALE = timedelta(days=28)

@@ -9,8 +9,8 @@ import polars as pl
 from benchmarks.turns import bots
 from benchmarks.turns.callers import play
 from benchmarks.turns.script import Script
-from tact.assistant.demo import load_demo
 from tact.assistant.importing import import_frames
+from tact.assistant.runtime.demo_loading import load_demo
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
 

@@ -9,8 +9,8 @@ from benchmarks.turns import bots
 from benchmarks.turns.bots import Bot
 from benchmarks.turns.callers import Timing, play
 from benchmarks.turns.script import Script
-from tact.assistant.demo import load_demo
 from tact.assistant.encoder import load_encoder
+from tact.assistant.runtime.demo_loading import load_demo
 from tact.assistant.runtime.rasa_project import trained_project
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop

@@ -11,8 +11,8 @@ import httpx
 import msgspec
 
 from benchmarks.turns import bots
-from tact.assistant.demo.loading import load_demo
 from tact.assistant.gateway.messages import Reply
+from tact.assistant.runtime.demo_loading import load_demo
 from tact.assistant.shop import open_shop
 
 REQUESTS = Path(__file__).with_name("spoken_requests.yml")

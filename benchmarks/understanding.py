@@ -13,8 +13,8 @@ import typer
 import yaml
 from polars import col
 
+from tact.assistant.cache import cached, digest, run_step
 from tact.assistant.paths import DATA
-from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.runtime.rasa_environment import rasa_python
 from tact.assistant.runtime.rasa_project import MODEL, rasa_command, rasa_variables, trained_project
 from tact.assistant.settings import Settings, load_settings

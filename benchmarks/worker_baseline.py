@@ -8,8 +8,8 @@ import torch
 from fastapi import FastAPI
 from transformers import AutoModel, AutoTokenizer
 
+from tact.assistant import registry
 from tact.assistant.settings import Settings
-from tact.assistant.training import registry
 from tact.assistant.worker.kinds import KINDS
 
 settings = Settings()

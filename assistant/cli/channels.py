@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tact.assistant.cli.data import existing_shop
+from tact.assistant.cli.opening import existing_shop
 from tact.assistant.cli.serving import Port
 
 app = typer.Typer()

@@ -2,16 +2,17 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from tact.assistant.cli.opening import existing_shop
 from tact.assistant.errors import NotFoundError, TactError
 
 if TYPE_CHECKING:
-    from tact.assistant.shop import Shop
+    pass
 
 LONG_RUN_ROWS = 20_000
 
@@ -142,24 +143,6 @@ def restore(file: Path) -> None:
     with _progress_bar() as progress:
         restore(open_shop(), file, progress)
     print(f"Restored {file}.")
-
-
-def existing_shop() -> "Shop":
-    """For commands that only read: a mistyped home must not become an empty shop."""
-    from tact.assistant.settings import load_settings
-    from tact.assistant.shop import DATABASE_FILE, Shop
-    from tact.assistant.store.database import Database
-    from tact.assistant.store.migrate import stored_revision
-
-    settings = load_settings()
-    if settings.database_url:
-        with closing(Database(settings.database_url)) as database:
-            place, exists = "the database of TACT_DATABASE_URL", stored_revision(database) is not None
-    else:
-        place, exists = f"{settings.home} (TACT_HOME)", (settings.home / DATABASE_FILE).exists()
-    if not exists:
-        raise NotFoundError(f"There is no shop in {place}. Start one with `tact import PATH`, or try `tact chat`.")
-    return Shop(settings)
 
 
 @contextmanager

@@ -8,7 +8,8 @@ app = typer.Typer()
 @app.command()
 def demo() -> None:
     """Fill an empty home with the demo shop and its trained models."""
-    from tact.assistant.demo import NAMED_CUSTOMERS, load_demo
+    from tact.assistant.demo import NAMED_CUSTOMERS
+    from tact.assistant.runtime.demo_loading import load_demo
     from tact.assistant.shop import open_shop
 
     shop = open_shop()

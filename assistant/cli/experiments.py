@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tact.assistant import clock
-from tact.assistant.cli.data import existing_shop
+from tact.assistant.cli.opening import existing_shop
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.measures import GOALS
 
@@ -104,8 +104,8 @@ def show_what_if(
     print(*what_if(existing_shop(), threshold).describe(), sep="\n  ")
 
 
-@app.command()
-def simulate(
+@app.command(name="simulate")
+def show_simulation(
     arms: Arms = "never,always,model",
     keep: Annotated[Path | None, typer.Option(help="A new folder in which to keep the simulated shop")] = None,
     json: Json = False,
@@ -113,9 +113,9 @@ def simulate(
     """Run an experiment on the demo shop's simulated shoppers. Your own shop gains only the report."""
     from tact.assistant.experiments.printing import print_report
     from tact.assistant.shop import open_shop
-    from tact.assistant.simulation import experiment
+    from tact.assistant.simulation.experiment import simulate
 
-    print_report(experiment.simulate(open_shop(), _words(arms), keep), json=json)
+    print_report(simulate(open_shop(), _words(arms), keep), json=json)
 
 
 def _words(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tact.assistant.cli.data import existing_shop
+from tact.assistant.cli.opening import existing_shop
 from tact.assistant.errors import TactError
 
 app = typer.Typer()

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from tact.assistant.cli.data import DateOrder, Encoding, Mapping, SkipBadRows, existing_shop
+from tact.assistant.cli.data import DateOrder, Encoding, Mapping, SkipBadRows
+from tact.assistant.cli.opening import existing_shop
 from tact.assistant.errors import TactError
 
 app = typer.Typer()
@@ -24,8 +25,9 @@ def train(
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed and data give the same models")] = 0,
 ) -> None:
     """Train the models for which there is enough data, and serve those that pass on held-out data."""
+    from tact.assistant import registry
     from tact.assistant.shop import open_shop
-    from tact.assistant.training import pipeline, registry, verdicts
+    from tact.assistant.training import pipeline, verdicts
 
     _collect_seldom()
     shop = open_shop()
@@ -68,7 +70,7 @@ def rollback(
     to: Annotated[str | None, typer.Option(help="A stored version, or `rule`; by default, the one before")] = None,
 ) -> None:
     """Serve another stored version. A running Tact follows within a second."""
-    from tact.assistant.training.registry import roll_back
+    from tact.assistant.registry import roll_back
 
     print(f"{roll_back(existing_shop().home, model, to) or f'The simple rule for {model}'} is now serving.")
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tact.assistant.experiments.measures import MEASURES
 from tact.assistant.experiments.results import Report
-from tact.assistant.training.cards import Chart
+from tact.assistant.registry.cards import Chart
 
 Point = tuple[float, float]
 

@@ -10,12 +10,12 @@ from typing import Any
 
 from sqlalchemy import Connection, insert, select, true, update
 
+from tact.assistant import registry
 from tact.assistant.errors import NotFoundError, TactError
 from tact.assistant.experiments.measures import GOALS
 from tact.assistant.offers.policies import parse_policy
 from tact.assistant.shop import Shop
 from tact.assistant.store.offer_tables import experiments
-from tact.assistant.training import registry
 
 NAME = re.compile(r"\w[\w .-]{0,63}")
 MOST_ARMS = 8

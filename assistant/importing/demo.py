@@ -9,12 +9,12 @@ from pathlib import Path
 from tact.assistant.demo import is_demo
 from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.source import Source
+from tact.assistant.registry import models_folder
 from tact.assistant.shop import Shop
 from tact.assistant.store.bulk import Change
 from tact.assistant.store.gateway_tables import api_keys
 from tact.assistant.store.shop_tables import erasures
 from tact.assistant.store.tables import metadata
-from tact.assistant.training.registry import models_folder
 
 A_CATALOGUE = 5  # new products; with fewer, someone is trying things out on the demo
 NOTE = "These files take the place of the demo shop: its data, its models and whatever was added to it."

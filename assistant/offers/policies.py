@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal
 
 from tact.assistant.errors import TactError
-from tact.assistant.training.registry import MODELS, model_of
+from tact.assistant.registry import MODELS, model_of
 
 SYNTAX = "model, always, never, rules, random, random:RATE, threshold:SCORE or version:VERSION"
 

@@ -1,8 +1,8 @@
 """Which version of a model answers for a shop."""
 
+from tact.assistant.registry import Follower, Registry
+from tact.assistant.registry.cards import Card
 from tact.assistant.shop import Shop
-from tact.assistant.training.cards import Card
-from tact.assistant.training.registry import Follower, Registry
 
 
 def current_registry(shop: Shop) -> Registry:

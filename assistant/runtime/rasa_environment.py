@@ -6,8 +6,8 @@ from pathlib import Path
 
 import uv
 
+from tact.assistant.cache import cached, digest, run_step
 from tact.assistant.paths import PROJECT
-from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.settings import Settings
 
 REQUIREMENTS = PROJECT / "requirements/rasa.txt"

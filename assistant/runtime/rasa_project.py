@@ -6,9 +6,9 @@ from pathlib import Path
 
 import yaml
 
+from tact.assistant.cache import cached, digest, run_step
 from tact.assistant.encoder import encoder_folder
 from tact.assistant.paths import DATA, DOMAIN, PROJECT
-from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.runtime.rasa_environment import rasa_python
 from tact.assistant.settings import Settings
 

@@ -3,7 +3,8 @@
 import sys
 
 from tact.assistant.customers import require_customer
-from tact.assistant.demo import DEFAULT_CUSTOMER, NAMED_CUSTOMERS, is_demo, load_demo, needs_demo
+from tact.assistant.demo import DEFAULT_CUSTOMER, NAMED_CUSTOMERS, is_demo
+from tact.assistant.runtime.demo_loading import load_demo, needs_demo
 from tact.assistant.shop import Shop
 from tact.assistant.terminal import messages
 

@@ -11,20 +11,20 @@ from pathlib import Path
 
 from rich.progress import track
 
-from tact.assistant import clock
-from tact.assistant.demo.loading import import_demo, is_demo
+from tact.assistant import clock, registry
+from tact.assistant.demo import is_demo
 from tact.assistant.errors import TactError
 from tact.assistant.experiments import lifecycle
 from tact.assistant.experiments.report import report
 from tact.assistant.experiments.results import Report
 from tact.assistant.offers.policies import parse_policy
+from tact.assistant.runtime.demo_loading import import_demo
 from tact.assistant.runtime.stack import run_until_signal, running_worker
 from tact.assistant.shop import Shop
 from tact.assistant.simulation.visits import Crowd
 from tact.assistant.store.database import upsert
 from tact.assistant.store.offer_tables import experiments
 from tact.assistant.terminal import messages
-from tact.assistant.training import registry
 
 NAME = "simulation"
 VISITS = 2000

@@ -16,10 +16,10 @@ from tact.assistant.insurance import Applicant, age_on, eligibility
 from tact.assistant.predictions.customers import insurance_request, intent_request
 from tact.assistant.predictions.rules import RULES, recent_popularity
 from tact.assistant.predictions.serving import serving
+from tact.assistant.registry import version_folder
 from tact.assistant.shop import Shop
 from tact.assistant.terminal import messages
 from tact.assistant.training.records import Records, batches
-from tact.assistant.training.registry import version_folder
 from tact.assistant.training.tasks.conversations import conversations, dialogue_of
 from tact.assistant.training.tasks.questions import with_vectors
 from tact.assistant.training.threads import sparing_a_core

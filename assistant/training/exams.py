@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from tact.assistant.training.cards import Chart, Comparison, Estimate, Verdict
+from tact.assistant.registry.cards import Chart, Comparison, Estimate, Verdict
 from tact.models import metrics
 from tact.models.ids import Rows
 

@@ -3,7 +3,7 @@
 import polars as pl
 from polars import col
 
-from tact.assistant.training.cards import Boundary
+from tact.assistant.registry.cards import Boundary
 from tact.models.ids import stable_hash
 from tact.models.splits import split_by_time
 

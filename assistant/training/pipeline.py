@@ -9,15 +9,14 @@ import torch  # noqa: F401 (the same)
 from filelock import FileLock, Timeout
 from sqlalchemy import select, true
 
-from tact.assistant import clock
+from tact.assistant import clock, registry
 from tact.assistant.errors import TactError
 from tact.assistant.offers.policies import parse_policy
 from tact.assistant.predictions.rules import RULES
 from tact.assistant.predictions.serving import usable
+from tact.assistant.registry.cards import Card
 from tact.assistant.shop import Shop
 from tact.assistant.store.offer_tables import experiments
-from tact.assistant.training import registry
-from tact.assistant.training.cards import Card
 from tact.assistant.training.exams import Exam, Rival
 from tact.assistant.training.holdout import held_out
 from tact.assistant.training.progress import progress_bars

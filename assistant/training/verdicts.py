@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from tact.assistant import registry
 from tact.assistant.demo import is_demo
 from tact.assistant.predictions.rules import RULES
 from tact.assistant.predictions.serving import serving, usable
+from tact.assistant.registry.cards import Card, Comparison, Standing, Verdict
 from tact.assistant.shop import Shop
-from tact.assistant.training import registry
-from tact.assistant.training.cards import Card, Comparison, Standing, Verdict
 from tact.assistant.worker.kinds import KINDS
 
 SIMULATED = ", all simulated"

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from tact.assistant.errors import TactError
-from tact.assistant.training.registry import known_model
+from tact.assistant.registry import known_model
 from tact.assistant.worker import wire
 from tact.assistant.worker.kinds import KINDS
 from tact.assistant.worker.shelf import LoadingError, Shelf

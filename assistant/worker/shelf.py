@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
+from tact.assistant import registry
 from tact.assistant.errors import NotFoundError, TactError, UnavailableError
-from tact.assistant.training import registry
 from tact.assistant.worker.kinds import KINDS
 
 POLL_S = 0.5

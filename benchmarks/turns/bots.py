@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 import yaml
 
+from tact.assistant.cache import cached, run_step
 from tact.assistant.gateway.keys import Role, temporary_key
 from tact.assistant.paths import DATA
-from tact.assistant.runtime.cache import cached, run_step
 from tact.assistant.runtime.listening import LOOPBACK, free_port
 from tact.assistant.runtime.rasa_project import rasa_command
 from tact.assistant.settings import Settings

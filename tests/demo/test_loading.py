@@ -4,17 +4,18 @@ import polars as pl
 import pytest
 from sqlalchemy import func, select
 
-from tact.assistant import clock
-from tact.assistant.demo import NAMED_CUSTOMERS, is_demo, load_demo, loading, needs_demo
+from tact.assistant import clock, registry
+from tact.assistant.demo import NAMED_CUSTOMERS, is_demo
 from tact.assistant.errors import TactError
 from tact.assistant.importing import import_frames
-from tact.assistant.training import registry
+from tact.assistant.runtime import demo_loading
+from tact.assistant.runtime.demo_loading import load_demo, needs_demo
 from tests.support.server import serve, tact
 
 
 def counts(shop):
     with shop.db.read() as connection:
-        return [connection.scalar(select(func.count()).select_from(table)) for table in loading.SHOP_TABLES]
+        return [connection.scalar(select(func.count()).select_from(table)) for table in demo_loading.SHOP_TABLES]
 
 
 @pytest.mark.parametrize("table", ["products", "customers"])
@@ -34,7 +35,7 @@ def test_an_interrupted_demo_resumes_and_its_customers_meet_their_offers(shop, m
     yesterday = clock.now() - timedelta(days=1)
     with monkeypatch.context() as patch:
         patch.setattr(clock, "now", lambda: yesterday)
-        patch.setattr(loading, "_advance", interrupt)
+        patch.setattr(demo_loading, "_advance", interrupt)
         with pytest.raises(KeyboardInterrupt):
             load_demo(shop)
     imported = counts(shop)

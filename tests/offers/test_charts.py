@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from tact.assistant.console.charts import BOTTOM, LEFT, RIGHT, TOP, ticks
 from tact.assistant.console.rendering import render
-from tact.assistant.training.cards import Chart
+from tact.assistant.registry.cards import Chart
 
 
 def drawn(chart):

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from tact.assistant.cache import cached, run_step
 from tact.assistant.errors import TactError
-from tact.assistant.runtime.cache import cached, run_step
 
 
 def test_an_interrupted_build_is_begun_again_and_a_finished_one_is_not(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tact.assistant.training.cards import Comparison, Estimate, Verdict
+from tact.assistant.registry.cards import Comparison, Estimate, Verdict
 from tact.assistant.training.exams import RankingExam, Rival, YesNoExam, precision_by_share
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.models.hconvonet.messages import IntentResult

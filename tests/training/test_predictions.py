@@ -11,13 +11,14 @@ import polars as pl
 import pytest
 from typer.testing import CliRunner
 
+from tact.assistant import registry
 from tact.assistant.cli import app
 from tact.assistant.importing import import_frames
 from tact.assistant.predictions import Wanted, predict
 from tact.assistant.predictions.serving import serving
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
-from tact.assistant.training import batch, registry
+from tact.assistant.training import batch
 from tact.assistant.training.pipeline import TASKS
 from tact.assistant.training.records import Records
 from tact.models.contract import silent

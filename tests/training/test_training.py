@@ -4,11 +4,11 @@ from types import SimpleNamespace
 import pytest
 from filelock import FileLock
 
+from tact.assistant import registry
 from tact.assistant.console.rendering import render_evaluation
 from tact.assistant.errors import TactError
 from tact.assistant.experiments.lifecycle import start
 from tact.assistant.importing import import_frames
-from tact.assistant.training import registry
 from tact.assistant.training.pipeline import train
 from tact.assistant.training.verdicts import accounts, as_text
 from tact.models.item_item.messages import RelatedResult

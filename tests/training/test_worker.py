@@ -11,12 +11,12 @@ import msgspec
 import psutil
 import pytest
 
+from tact.assistant import registry
 from tact.assistant.errors import UnavailableError
 from tact.assistant.predictions import Unavailable, Wanted, connection, predict
 from tact.assistant.runtime.listening import free_port
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
-from tact.assistant.training import registry
 from tact.assistant.training.pipeline import train
 from tact.assistant.worker import wire
 from tact.assistant.worker.answering import answer_calls

@@ -11,10 +11,10 @@ from sqlalchemy import Select, func, literal, select
 
 from tact.assistant.paths import DATA
 from tact.assistant.predictions.customers import intent_request
+from tact.assistant.registry.cards import Boundary
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.offer_tables import decisions
 from tact.assistant.store.shop_tables import customers, transcripts
-from tact.assistant.training.cards import Boundary
 from tact.assistant.training.exams import Exam, YesNoExam
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.assistant.training.records import UNPROMPTED, Records, text_frame

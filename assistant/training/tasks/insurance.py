@@ -8,7 +8,7 @@ from polars import col
 
 from tact.assistant.catalog import Insurance, current_catalog
 from tact.assistant.predictions.customers import insurance_request, microseconds, read_history
-from tact.assistant.training.cards import Boundary
+from tact.assistant.registry.cards import Boundary
 from tact.assistant.training.exams import Exam, RankingExam
 from tact.assistant.training.holdout import before, find_boundary, held_out
 from tact.assistant.training.records import Records, text_frame

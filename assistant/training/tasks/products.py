@@ -7,7 +7,7 @@ from typing import Any
 from polars import col
 
 from tact.assistant.predictions.customers import microseconds, read_history
-from tact.assistant.training.cards import Boundary
+from tact.assistant.registry.cards import Boundary
 from tact.assistant.training.exams import Exam, RankingExam
 from tact.assistant.training.holdout import SHARE, before, find_boundary, held_out
 from tact.assistant.training.records import Records

@@ -11,11 +11,11 @@ from sqlalchemy import select
 
 from tact.assistant.encoder import load_encoder
 from tact.assistant.predictions.rules import question_rule
+from tact.assistant.registry.cards import Boundary
 from tact.assistant.shop import Shop
 from tact.assistant.store.conversation_tables import turns
 from tact.assistant.store.offer_tables import decisions
 from tact.assistant.store.shop_tables import questions
-from tact.assistant.training.cards import Boundary
 from tact.assistant.training.exams import Exam, YesNoExam
 from tact.assistant.training.holdout import BY_CUSTOMER, SHARE, before, find_boundary, held_out
 from tact.assistant.training.records import UNPROMPTED, Records

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from tact.assistant.training.cards import Boundary
+from tact.assistant.registry.cards import Boundary
 from tact.assistant.training.exams import Exam
 
 MOST_CASES = 10_000  # more would slow the verdict without changing it

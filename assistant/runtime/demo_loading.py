@@ -6,12 +6,12 @@ from filelock import FileLock
 from sqlalchemy import Connection, exists, select
 
 from tact.assistant import clock
+from tact.assistant.demo.mark import DEMO
 from tact.assistant.errors import TactError
 from tact.assistant.shop import Shop, get_property, set_property
 from tact.assistant.store import shop_tables as tables
 from tact.assistant.terminal import messages
 
-DEMO = "demo"  # the day on which the simulated history ends
 STEP = "demo_step"
 IMPORTING, TRAINING, DONE = "importing", "training", "done"
 SHOP_TABLES = (
@@ -25,11 +25,6 @@ SHOP_TABLES = (
     tables.transcripts,
     tables.questions,
 )
-
-
-def is_demo(shop: Shop) -> bool:
-    with shop.db.read() as connection:
-        return get_property(connection, DEMO) is not None
 
 
 def needs_demo(shop: Shop) -> bool:

@@ -12,8 +12,8 @@ from sentencepiece import SentencePieceProcessor
 from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils.hub import cached_file
 
+from tact.assistant.encoder.quantising import quantise
 from tact.assistant.rasa_runtime import sentence_encoder as files
-from tact.assistant.runtime.quantising import quantise
 
 PROBE = "How much is the 1.5 L oat milk? 燕麦奶多少钱？"
 PIECE_FILES = ("sentencepiece.bpe.model", "spiece.model", "spm.model")

@@ -14,7 +14,7 @@ import msgspec
 from filelock import FileLock
 
 from tact.assistant.errors import NotFoundError, TactError
-from tact.assistant.training.cards import Card, Standing, Verdict
+from tact.assistant.registry.cards import Card, Standing, Verdict
 
 MODELS = ("spqi", "hconvonet", "hcdir", "item_item")
 RULE = "rule"  # stands for the simple rule where a version is expected

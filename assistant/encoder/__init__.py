@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from tact.assistant.cache import cached, digest, run_step
 from tact.assistant.rasa_runtime.sentence_encoder import MANIFEST, GeneralTokenizer, PieceTokenizer, SentenceEncoder
-from tact.assistant.runtime.cache import cached, digest, run_step
 from tact.assistant.settings import Settings
 
 EXPORT_FORMAT = "2"
@@ -46,7 +46,7 @@ def _exported(name: str, cache: Path) -> Path:
     changed = max((file.stat().st_mtime_ns for file in local.iterdir()), default=0) if local.is_dir() else 0
 
     def build(folder: Path) -> None:
-        command = [sys.executable, "-P", "-m", "tact.assistant.runtime.encoder_export", source, str(folder)]
+        command = [sys.executable, "-P", "-m", "tact.assistant.encoder.export", source, str(folder)]
         run_step(command, folder, f"Could not fetch and convert the encoder {name}: check its name and the network.")
 
     folder = cache / f"encoder-{digest(EXPORT_FORMAT, source, str(changed))}"
