@@ -1,17 +1,19 @@
-"""Checks that CUDA gives the CPU's scores, and times both.
+"""Checks that CUDA gives the CPU's scores, and times both: each model alone, then the worker over HTTP.
 
     python -m benchmarks.devices pack DEMO_HOME FOLDER [3.12]     where Tact is installed
     python FOLDER/devices.py                                      on the machine with the GPU
 
-The folder holds the model library, msgspec, Polars, the trained models and English requests, so the second step needs
-only torch, numpy and transformers (for its safetensors). Name the other machine's Python if it is not 3.11.
+The folder holds Tact's code, its small libraries, the trained models and the requests, so the second step needs only
+torch, numpy and transformers (for its safetensors). Name the other machine's Python if it is not 3.11.
 """
 
-import pkgutil
+import http.client
+import os
 import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -19,9 +21,16 @@ from typing import Any
 import msgspec
 import torch
 
-BATCH_SIZES = (1, 16, 64)
-TURNS = 1280
+from tact.assistant import registry
+from tact.assistant.worker import wire
+from tact.assistant.worker.kinds import KINDS
+
+LIBRARIES = ("filelock", "jieba", "mosec", "msgspec", "opencc", "platformdirs", "pydantic-settings")
+TURNS, PORT = 3200, 5056
+BATCH_SIZES = CALLERS = (1, 16, 64)
 TOLERANCE = 2e-3  # on a probability
+
+Turn = dict[str, msgspec.Raw]  # an encoded request for each model that it asks
 
 
 def pack(home: Path, folder: Path, python: str = "3.11") -> None:
@@ -31,60 +40,95 @@ def pack(home: Path, folder: Path, python: str = "3.11") -> None:
     from tact.assistant.paths import PROJECT
     from tact.assistant.settings import Settings
     from tact.assistant.shop import Shop
-    from tact.assistant.training import registry
-    from tact.assistant.worker.kinds import KINDS
 
-    # Chinese would need jieba and OpenCC, which never run on the GPU.
-    turns = [turn for turn in sample_turns(Shop(Settings(home=home)), 2 * TURNS) if repr(turn.requests).isascii()]
-    turns, manifest = turns[:TURNS], {}
     install = [uv.find_uv_bin(), "pip", "install", "--quiet", "--target", folder, "--python-version", python]
-    subprocess.run([*install, *(f"{name}=={version(name)}" for name in ("msgspec", "polars"))], check=True)
-    shutil.copytree(PROJECT / "models", folder / "tact" / "models")
+    subprocess.run([*install, *(f"{name}=={version(name)}" for name in LIBRARIES)], check=True)
+    for part in ("assistant", "models"):
+        shutil.copytree(PROJECT / part, folder / "tact" / part)
     (folder / "tact" / "__init__.py").touch()
     shutil.copy(__file__, folder)
-    for name in sorted({name for turn in turns for name in turn.requests}):
-        shutil.copytree(registry.version_folder(home, registry.read(home)[name].serving), folder / name)
-        classes = KINDS[name].model, type(KINDS[name].example)
-        requests = [turn.requests[name] for turn in turns if name in turn.requests]
-        manifest[name] = [*(f"{one.__module__}:{one.__name__}" for one in classes), requests]
-    (folder / "requests.msgpack").write_bytes(msgspec.msgpack.encode(manifest))
+    shutil.copytree(registry.models_folder(home), registry.models_folder(folder))
+    turns = sample_turns(Shop(Settings(home=home)), TURNS)
+    (folder / "turns.msgpack").write_bytes(wire.encode([turn.requests for turn in turns]))
 
 
-def timed(model: Any, requests: list[Any], batch: int) -> tuple[float, list[float]]:
-    """Requests a second after one batch of warming up, and every number in the results."""
+def score(model: Any, requests: list[Any], batch: int) -> tuple[float, list[float]]:
+    """Requests a second after one batch of warming up, and every probability in the results."""
     results = list(model.score(requests[:batch]))
     started = time.perf_counter()
     for start in range(batch, len(requests), batch):
         results += model.score(requests[start : start + batch])  # results are Python floats, so the GPU has finished
     rate = (len(requests) - batch) / (time.perf_counter() - started)
-    ranked = [sorted(getattr(result, "ranking", None) or [("", result.probability)]) for result in results]
-    return rate, [value for ranking in ranked for _, value in ranking]
+    rankings = [sorted(getattr(result, "ranking", None) or [("", result.probability)]) for result in results]
+    return rate, [probability for ranking in rankings for _, probability in ranking]
 
 
-def check(folder: Path) -> int:
+def compare_models(home: Path, turns: list[Turn], devices: list[str]) -> bool:
+    """Whether every device agrees with the CPU at full precision, which is how the worker runs."""
+    ways = [(device, False) for device in devices] + [("cuda", True)] * ("cuda" in devices)
+    agreed = True
+    print(f"| Model | Device | Requests a second in batches of {BATCH_SIZES} | Largest gap |\n|---|---|---|---|")
+    for name in turns[0]:
+        folder = registry.version_folder(home, registry.read(home)[name].serving)
+        requests = [KINDS[name].decode_request(turn[name]) for turn in turns if name in turn]
+        _, expected = score(KINDS[name].load(folder, "cpu"), requests, 1)
+        for device, half in ways:
+            with torch.autocast(device, torch.float16, enabled=half):
+                # Loaded anew each time, so that nothing is remembered from the last run.
+                runs = [score(KINDS[name].load(folder, device), requests, batch) for batch in BATCH_SIZES]
+            gap = max(abs(a - b) for _, found in runs for a, b in zip(found, expected, strict=True))
+            agreed &= half or gap <= TOLERANCE
+            rates = " / ".join(f"{rate:,.0f}" for rate, _ in runs)
+            print(f"| {name} | {device}{', fp16' * half} | {rates} | {gap:.0e} |", flush=True)
+    return agreed
+
+
+def send(turns: list[Turn]) -> None:
+    connection = http.client.HTTPConnection("127.0.0.1", PORT)
+    for turn in turns:
+        connection.request("POST", wire.ROUTE, wire.encode([wire.Ask(*ask) for ask in turn.items()]))
+        outcomes = wire.decode_reply(connection.getresponse().read())
+        assert all(isinstance(outcome, wire.Answer) for outcome in outcomes), outcomes
+
+
+def worker_rate(home: Path, turns: list[Turn], device: str, callers: int) -> float:
+    """Turns a second from a new worker, once it has answered the first tenth of them."""
+    warm_up, timed = turns[: len(turns) // 10], turns[len(turns) // 10 :]
+    variables = {"TACT_HOME": str(home), "PYTHONUSERBASE": str(home)}  # mosec's server is in the folder's bin/
+    variables |= {"CUDA_VISIBLE_DEVICES": ""} if device == "cpu" else {}
+    command = [sys.executable, "-m", "tact.assistant.worker", "--port", str(PORT)]
+    worker = subprocess.Popen(command, cwd=home, env=os.environ | variables)
+    try:
+        while worker.poll() is None:
+            try:
+                send(warm_up)
+                break
+            except ConnectionRefusedError:
+                time.sleep(0.2)
+        started = time.perf_counter()
+        with ThreadPoolExecutor(callers) as pool:
+            list(pool.map(lambda first: send(timed[first::callers]), range(callers)))
+        return len(timed) / (time.perf_counter() - started)
+    finally:
+        worker.terminate()
+        worker.wait()
+
+
+def check(home: Path) -> bool:
     devices = ["cpu", "cuda"] if torch.cuda.is_available() else ["cpu"]
+    print(torch.cuda.get_device_name() if "cuda" in devices else "There is no CUDA device, so only the CPU is timed.")
     torch.set_num_threads(1)  # as in the worker
-    worst = 0.0
-    print(
-        "| Model | Device | Batch | Requests a second | Largest gap to the CPU, one at a time |\n|---|---|---|---|---|"
-    )
-    for name, (model, request, plain) in msgspec.msgpack.decode((folder / "requests.msgpack").read_bytes()).items():
-        requests, reference = msgspec.convert(plain, list[pkgutil.resolve_name(request)]), None
-        for device in devices:
-            for batch in BATCH_SIZES:
-                # Loaded anew, so that nothing is remembered from the last run.
-                rate, values = timed(pkgutil.resolve_name(model).load(folder / name, device), requests, batch)
-                reference = reference or values
-                gap = max(abs(a - b) for a, b in zip(values, reference, strict=True))
-                worst = max(worst, gap)
-                print(f"| {name} | {device} | {batch} | {rate:,.0f} | {gap:.1e} |")
-    if "cuda" not in devices:
-        print("There is no CUDA device here, so only the CPU was measured.", file=sys.stderr)
-    return int(worst > TOLERANCE)
+    turns = msgspec.msgpack.decode((home / "turns.msgpack").read_bytes(), type=list[Turn])
+    agreed = compare_models(home, turns, devices)
+    print(f"\n| Worker | Turns a second from {CALLERS} callers |\n|---|---|")
+    for device in devices:
+        rates = " / ".join(f"{worker_rate(home, turns, device, callers):,.0f}" for callers in CALLERS)
+        print(f"| {device} | {rates} |", flush=True)
+    return agreed
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["pack"]:
         pack(Path(sys.argv[2]), Path(sys.argv[3]), *sys.argv[4:])
-    else:
-        sys.exit(check(Path(__file__).parent))
+    elif not check(Path(__file__).parent.absolute()):
+        sys.exit(f"A device's scores are more than {TOLERANCE} from the CPU's.")

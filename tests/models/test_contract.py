@@ -1,5 +1,6 @@
 """What every model promises, checked on all four."""
 
+import itertools
 import json
 import shutil
 from dataclasses import dataclass
@@ -19,24 +20,27 @@ from tact.models.storage import ARRAYS, DETAILS
 from tests.models import hcdir_toy, hconvonet_toy, item_item_toy, spqi_toy
 
 TOYS = {SPQI: spqi_toy, HConvoNet: hconvonet_toy, HCDIR: hcdir_toy, ItemItem: item_item_toy}
+DEVICES = ["cpu", "cuda"] if torch.cuda.is_available() else ["cpu"]
 
 
 @dataclass
 class Case:
     kind: type
+    device: str
     toy: ModuleType
     model: object
     steps: list
     folder: object
 
 
-@pytest.fixture(scope="module", params=TOYS, ids=lambda kind: kind.__name__)
+@pytest.fixture(scope="module", params=itertools.product(TOYS, DEVICES), ids=lambda one: f"{one[0].__name__}-{one[1]}")
 def case(request, tmp_path_factory):
-    kind, toy, steps = request.param, TOYS[request.param], []
-    model = kind.fit(toy.data(), toy.config(), seed=1, device="cpu", progress=lambda *step: steps.append(step))
+    kind, device = request.param
+    toy, steps = TOYS[kind], []
+    model = kind.fit(toy.data(), toy.config(), seed=1, device=device, progress=lambda *step: steps.append(step))
     folder = tmp_path_factory.mktemp("model")
     model.save(folder)
-    return Case(kind, toy, model, steps, folder)
+    return Case(kind, device, toy, model, steps, folder)
 
 
 def leaves(value):
@@ -84,7 +88,13 @@ def test_requests_and_results_survive_the_wire(case):
 
 def test_a_loaded_model_scores_as_the_saved_one(case):
     requests = all_requests(case.toy)
-    assert case.kind.load(case.folder, "cpu").score(requests) == case.model.score(requests)
+    assert case.kind.load(case.folder, case.device).score(requests) == case.model.score(requests)
+
+
+@pytest.mark.skipif(len(DEVICES) == 1, reason="needs a GPU")
+def test_a_model_trained_on_one_device_scores_the_same_on_the_other(case):
+    requests, [other] = all_requests(case.toy), set(DEVICES) - {case.device}
+    assert_close(case.kind.load(case.folder, other).score(requests), case.model.score(requests))
 
 
 def test_a_saved_model_holds_no_pickle_and_names_no_customer(case):
@@ -112,6 +122,8 @@ def test_files_that_cannot_be_read_are_refused_in_one_line(case, tmp_path, name,
 
 
 def test_the_seed_reproduces_the_model(case):
+    if case.device != "cpu":
+        pytest.skip("CUDA adds in no fixed order")
     torch.rand(1)
     again = case.kind.fit(case.toy.data(), case.toy.config(), seed=1, device="cpu")
     assert_close(again.score(case.toy.requests()), case.model.score(case.toy.requests()))
