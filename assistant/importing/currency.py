@@ -9,8 +9,11 @@ from tact.assistant.store.shop_tables import products
 
 
 def new_currency(shop: Shop, named: dict[str, str], brings_prices: bool) -> str | None:
-    """The currency to store for the shop, if these files are the first to name it. `named` has a file for each word."""
-    if not named:
+    """The currency to store for the shop, if it is new. `named` has a file for each word.
+
+    The setting is stored with the prices, so that they keep their currency in a shell that lacks it.
+    """
+    if not named and not (brings_prices and shop.settings.currency):
         return None
     with shop.db.read() as connection:
         stored = get_property(connection, "currency")

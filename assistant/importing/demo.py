@@ -6,6 +6,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from sqlalchemy import Connection, delete
+
 from tact.assistant.demo import is_demo
 from tact.assistant.importing.directory import Directory
 from tact.assistant.importing.source import Source
@@ -18,6 +20,10 @@ from tact.assistant.store.tables import metadata
 
 A_CATALOGUE = 5  # new products; with fewer, someone is trying things out on the demo
 NOTE = "These files take the place of the demo shop: its data, its models and whatever was added to it."
+JOINED = (
+    "This home holds the demo shop: the new rows stand among its invented ones, and will go when it is replaced."
+    " For a shop of your own, set TACT_HOME to a new folder."
+)
 
 
 def replaces_demo(directory: Directory, sources: list[Source]) -> bool:
@@ -41,6 +47,11 @@ def empty_shop(like: Shop, scratch: ExitStack) -> Shop:
 def in_place_of_demo(changes: dict[str, Change]) -> dict[str, Change]:
     emptied = {t.name: Change(t, [], [], 0) for t in metadata.tables.values() if t not in (api_keys, erasures)}
     return {name: replace(change, whole=True) for name, change in (emptied | changes).items()}
+
+
+def revoke_customers_keys(connection: Connection) -> None:
+    """A real customer may have the id of a simulated one."""
+    connection.execute(delete(api_keys).where(api_keys.c.customer_id.is_not(None)))
 
 
 def drop_models(shop: Shop) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import polars as pl
 from sqlalchemy import Connection
 
+from tact.assistant.demo import is_demo
 from tact.assistant.errors import TactError
 from tact.assistant.importing import demo
 from tact.assistant.importing.currency import new_currency
@@ -81,22 +82,26 @@ def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: P
                 complete = any(source.complete for source in own) or (options.withdraw_missing and name in CATALOGUE)
                 planner.plan(spec, own, complete)
         currency = new_currency(directory.shop, reading.currencies, any(name in report.tables for name in CATALOGUE))
-        if currency:
+        if currency and not shop.settings.currency:
             report.notes.append(f"These files set the shop's currency to {currency}.")
         require_no_shifted_copies(directory.shop, directory.changes)
         changes = demo.in_place_of_demo(directory.changes) if afresh else directory.changes
+        if not afresh and any(counts.added for counts in report.tables.values()) and is_demo(shop):
+            report.notes.append(demo.JOINED)
         if (changes or currency) and not options.dry_run:
-            _store(shop, changes, currency, planner)
+            _store(shop, changes, currency, planner, afresh)
             if afresh:
                 demo.drop_models(shop)
     return report
 
 
-def _store(shop: Shop, changes: dict[str, Change], currency: str | None, planner: Planner) -> None:
+def _store(shop: Shop, changes: dict[str, Change], currency: str | None, planner: Planner, afresh: bool) -> None:
     mark_purchases = purchases_marker(changes["purchases"]) if "purchases" in changes else None
 
     def finish(connection: Connection) -> None:
         planner.erased.require_current(connection)
+        if afresh:
+            demo.revoke_customers_keys(connection)
         if currency:
             set_property(connection, "currency", currency)
         if currency or any(name in changes for name in CATALOGUE):

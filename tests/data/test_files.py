@@ -250,3 +250,11 @@ def test_reading_a_table_keeps_every_row_in_order(desk):
     path = desk.write("asked.csv", dedent(rows))
     assert read_table(desk.shop, path, Options("questions"))["time"].dt.day().to_list() == [21, 22, 22]
     assert read_table(desk.shop, path, Options("questions"), raw=True).row(0, named=True)["Note"] == "x"
+
+
+def test_a_mistyped_column_in_a_mapping_does_not_become_a_profile_field(desk):
+    content = "id,Mail,Pay\nc1,kim@example.org,high\n"
+    with pytest.raises(TactError, match="Did you mean email"):
+        desk.load("customers.csv", content, mapping={"emial": "Mail"})
+    desk.load("customers.csv", content, mapping={"email": "Mail", "income": "Pay"})
+    assert desk.rows("customers", "email income") == [("kim@example.org", "high")]

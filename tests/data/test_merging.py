@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from sqlalchemy import delete, inspect
 
 from tact.assistant.errors import TactError
+from tact.assistant.gateway.keys import Role, create_key, list_keys
 from tact.assistant.importing import Options, import_frames, import_paths, spool
 from tact.assistant.importing.report import Counts
 from tact.assistant.importing.tables import SPECS
@@ -192,7 +193,10 @@ def test_a_real_catalogue_takes_the_place_of_the_demo(desk):
     desk.load_shop()
     with desk.shop.db.write() as connection:
         set_property(connection, "demo", "2026-01-01")
-    desk.load("products.csv", "id,name\n0007,Rye\nextra,Oats\n")
+    create_key(desk.shop, Role.OPERATOR)
+    create_key(desk.shop, Role.CUSTOMER, "c1")
+    assert desk.load("products.csv", "id,price\n0007,1\n").notes == []
+    assert "holds the demo shop" in desk.load("products.csv", "id,name\n0007,Rye\nextra,Oats\n").notes[0]
     assert len(desk.rows("purchases", "time")) == 3
 
     report = desk.load("products.csv", "id,name\n0007,Own\n" + "".join(f"{n},Own\n" for n in range(5)))
@@ -200,6 +204,7 @@ def test_a_real_catalogue_takes_the_place_of_the_demo(desk):
     assert desk.rows("products", "name price") == [("Own", "")] * 6
     assert desk.rows("purchases", "time") == desk.rows("customers", "id") == []
     assert desk.property("demo") is desk.property("purchases_end") is None
+    assert [key.role for key in list_keys(desk.shop)] == [Role.OPERATOR]
 
 
 def test_a_file_is_not_stored_twice_after_the_time_zone_changes(desk):

@@ -98,3 +98,9 @@ def test_an_export_carries_its_currency(new_desk, table):
     assert second.export(table) == exported
     with pytest.raises(TactError, match="has amounts in CNY"):
         other.load("a.csv", exported)
+
+
+def test_prices_keep_the_currency_that_was_set_when_they_were_imported(new_desk):
+    desk = new_desk(currency="eur")
+    desk.load("products.csv", "id,name,price\n1,Salt,2\n")
+    assert desk.property("currency") == "EUR"

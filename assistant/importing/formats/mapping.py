@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from difflib import get_close_matches
 
 from tact.assistant.errors import TactError
 from tact.assistant.importing.options import Options
@@ -79,7 +80,11 @@ def _weight(sheet: Sheet, spec: Spec, mapped: dict[str, str]) -> float:
 
 def _mapped(sheet: Sheet, options: Options) -> dict[str, str]:
     mapped = {}
+    known = {name for spec in SPECS.values() for name in spec.readable}
     for name, header in options.mapping.items():
+        # Customers and insurance take further columns, which is what a mistyped one would become.
+        if column_name(name) not in known and (meant := get_close_matches(column_name(name), known, cutoff=0.8)):
+            raise TactError(f"No table has a column {name}. Did you mean {meant[0]}?")
         if (column := sheet.find(header)) is None:
             raise UnknownSheetError(f"{sheet.name} has no column {header!r}. It has {_headers(sheet)}.")
         mapped[column_name(name)] = column
