@@ -14,7 +14,7 @@ from tact.assistant.settings.serving import ServingSettings
 NOTICE = "<!-- Written by `make reference`: change the code, not this page. -->"
 SETTINGS_INTRODUCTION = """\
 Each setting is `TACT_NAME` in the environment or, failing that, `name` in `settings.toml` in the home folder. Restart a
-running Tact after a change.
+running Tact after a change. A misspelt name is an error.
 
 ```toml
 currency = "CNY"

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -19,12 +20,37 @@ for group in (serving, demo, data, models, experiments, check, keys, channels):
     app.add_typer(group.app)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tact {version('tact-assistant')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print Tact's version.")] = False,
+) -> None:
+    pass
+
+
 def main() -> None:
     os.umask(0o077)  # what Tact writes is about people
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # unwind as on Ctrl-C, ending any child
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     try:
-        app()
+        sys.exit(app(standalone_mode=False))
+    except typer.Abort:
+        sys.exit(1)
+    except typer.TyperException as error:
+        if fault := " ".join(error.format_message().split()):  # none, if the help was printed in its place
+            command = context.command_path if (context := getattr(error, "ctx", None)) else "tact"
+            print(
+                f"tact: {fault.rstrip('.')}{'' if fault.endswith('?') else '.'} See `{command} --help`.",
+                file=sys.stderr,
+            )
+        sys.exit(2)
     except Exception as error:
         if (cause := _plain_cause(error)) is None:
             raise

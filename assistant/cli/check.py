@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
+from tact.assistant.cli.opening import existing_shop
+
 app = typer.Typer()
 
 
 @app.command()
 def check(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Conversations, in YAML.")],
+    files: Annotated[list[Path], typer.Argument(help="Conversations, in YAML.")],
     customer: Annotated[
         str | None, typer.Option(help="Who speaks where a conversation names nobody. Unset, a guest.")
     ] = None,
@@ -19,14 +21,13 @@ def check(
     from tact.assistant.checking.playing import play
     from tact.assistant.checking.scripts import read_scripts
     from tact.assistant.runtime.stack import run_until_signal
-    from tact.assistant.shop import open_shop
 
     scripts = [script for file in files for script in read_scripts(file)]
     passed = 0
 
     async def count_passes() -> None:
         nonlocal passed
-        async for fault in play(open_shop(), scripts, customer):
+        async for fault in play(existing_shop(), scripts, customer):
             if fault:
                 print(fault, flush=True)
             else:

@@ -4,15 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from tact.assistant.cli.opening import existing_shop
 from tact.assistant.errors import NotFoundError, TactError
-
-if TYPE_CHECKING:
-    pass
 
 LONG_RUN_ROWS = 20_000
 
@@ -70,7 +67,7 @@ def import_journey() -> None:
 @app.command()
 def export(
     table: Annotated[str, typer.Argument(help="A table of a shop folder, or leads or decisions")],
-    form: Annotated[Literal["csv", "jsonl", "parquet"], typer.Option("--format")] = "csv",
+    form: Annotated[Literal["csv", "jsonl", "parquet"], typer.Option("--format", help="The kind of file")] = "csv",
 ) -> None:
     """Print a table in the form that `tact import` reads."""
     from tact.assistant.exporting import export_table
@@ -98,14 +95,17 @@ def export_customer(customer_id: str) -> None:
 
 @customer.command("erase")
 def erase_customer(customer_id: str) -> None:
-    """Erase a customer for good. No later import or restore brings them back."""
+    """Erase a customer for good, asking first at a terminal. No later import or restore brings them back."""
     from tact.assistant.privacy import erase, personal_data, require_id
     from tact.assistant.privacy.scrubbing import cleaning_due
     from tact.assistant.terminal import messages
 
     shop = existing_shop()
     require_id(shop, customer_id)
-    personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
+    stored = personal_data(shop, customer_id)  # a mistyped id is refused, and not barred for good
+    if sys.stdin.isatty():  # or it may be another customer's
+        name = stored.get("customers", [{}])[0].get("name")
+        typer.confirm(f"Erase {customer_id}{f' ({name})' if name else ''} for good?", abort=True, err=True)
     rows = erase(shop, customer_id, wait=True)
     print(f"Erased {rows:,} {'row' if rows == 1 else 'rows'}.")
     if cleaning_due(shop):
@@ -135,13 +135,24 @@ def backup(file: Annotated[Path | None, typer.Argument(help="Unless given, a dat
 
 
 @app.command()
-def restore(file: Path) -> None:
+def restore(
+    file: Path,
+    replace: Annotated[bool, typer.Option("--replace", help="Give up the shop's data for the backup's")] = False,
+) -> None:
     """Go back to a backup, without the customers erased since. The server may be running."""
     from tact.assistant.backup import restore
+    from tact.assistant.demo import is_demo
+    from tact.assistant.runtime.demo_loading import needs_demo
     from tact.assistant.shop import open_shop
 
+    shop = open_shop()
+    if not (replace or needs_demo(shop) or is_demo(shop)):
+        raise TactError(
+            f"{shop.home} holds a shop, which would lose its lists, leads and imports since the backup."
+            " To go on, save them with `tact backup` and add --replace."
+        )
     with _progress_bar() as progress:
-        restore(open_shop(), file, progress)
+        restore(shop, file, progress)
     print(f"Restored {file}.")
 
 

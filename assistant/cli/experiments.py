@@ -34,11 +34,10 @@ def start(
 ) -> None:
     """Split customers between offer policies. A running Tact follows at once."""
     from tact.assistant.experiments import lifecycle
-    from tact.assistant.shop import open_shop
     from tact.assistant.terminal import messages
 
     shares = None if weights is None else _numbers(weights)
-    started = lifecycle.start(open_shop(), name, _words(arms), clock.now(), weights=shares, goal=goal)
+    started = lifecycle.start(existing_shop(), name, _words(arms), clock.now(), weights=shares, goal=goal)
     messages.print(f"Started {name}: {', '.join(started.arms[1:])} against {started.arms[0]}.")
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tact.assistant.cli.opening import existing_shop
+from tact.assistant.cli.opening import existing_shop, shop_to_serve
 from tact.assistant.errors import TactError
 
 app = typer.Typer()
@@ -20,11 +20,10 @@ def create(
     """Print a new API key. Without options it is a trusted integration's, which speaks for any customer."""
     from tact.assistant.customers import require_customer
     from tact.assistant.gateway.keys import Role, create_key
-    from tact.assistant.shop import open_shop
 
     if customer is not None and operator:
         raise TactError("A key is a customer's or an operator's, not both.")
-    shop = open_shop()
+    shop = shop_to_serve() if customer is None else existing_shop()
     if customer is None:
         print(create_key(shop, Role.OPERATOR if operator else Role.INTEGRATION))
     else:

@@ -26,11 +26,10 @@ def train(
 ) -> None:
     """Train the models for which there is enough data, and serve those that pass on held-out data."""
     from tact.assistant import registry
-    from tact.assistant.shop import open_shop
     from tact.assistant.training import pipeline, verdicts
 
     _collect_seldom()
-    shop = open_shop()
+    shop = existing_shop()
     standings = pipeline.train(shop, models or registry.MODELS, seed)
     print("\n\n".join(map(verdicts.as_text, verdicts.accounts(shop, standings))))
 

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from tact.assistant.cli.opening import shop_to_serve
+
 app = typer.Typer()
 
 Host = Annotated[str, typer.Option(help="The address to listen on.")]
@@ -34,9 +36,8 @@ def serve(port: Port = 5005, host: Host = "127.0.0.1") -> None:
     from tact.assistant.runtime import programs
     from tact.assistant.runtime.rasa_project import trained_project
     from tact.assistant.runtime.stack import run_until_signal
-    from tact.assistant.shop import open_shop
 
-    settings = open_shop().settings
+    settings = shop_to_serve().settings
     run_until_signal(programs.serve(settings, trained_project(settings), listener))
 
 
@@ -56,9 +57,8 @@ def actions(
     from tact.assistant.encoder import encoder_folder
     from tact.assistant.runtime import programs
     from tact.assistant.runtime.stack import run_until_signal
-    from tact.assistant.shop import open_shop
 
-    settings = open_shop().settings
+    settings = shop_to_serve().settings
     encoder_folder(settings)
     run_until_signal(programs.serve_actions(settings, listener, forward))
 

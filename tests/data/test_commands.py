@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 
 import pytest
 from fastapi.testclient import TestClient
@@ -13,7 +15,7 @@ from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key
 from tact.assistant.importing import journey
 from tests.data.desk import SHOP
-from tests.support.server import bearer
+from tests.support.server import TACT, bearer, environment
 
 
 @pytest.fixture
@@ -46,16 +48,45 @@ def test_status_leads_from_an_empty_home_to_training(desk, tact):
     assert tact("export", "products").splitlines()[1].startswith("7,Salt,")
 
 
-def test_commands_that_only_read_make_no_shop_in_a_mistyped_home(tmp_path, postgres_url):
+def test_commands_that_need_a_shop_make_none_in_a_mistyped_home(tmp_path, postgres_url):
     def tact(*words, **environment):
         return CliRunner().invoke(app, words, env={"TACT_HOME": str(tmp_path / "mistyped"), **environment})
 
     backup = "backup", str(tmp_path / "shop.zip")
     assert "There is no shop in" in tact("status").stdout
-    for words in (backup, ("export", "products"), ("customer", "export", "c1"), ("customer", "erase", "c1")):
+    reading = backup, ("export", "products"), ("customer", "export", "c1"), ("customer", "erase", "c1")
+    building_on = (
+        ("train",),
+        ("experiment", "start", "a", "--arms", "never,model"),
+        ("key", "create", "--customer", "c1"),
+    )
+    for words in (*reading, *building_on):
         assert "There is no shop in" in str(tact(*words).exception)
     assert "There is no shop in" in str(tact(*backup, TACT_DATABASE_URL=postgres_url).exception)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_key_for_an_empty_shop_comes_with_a_warning(desk):
+    def warning():
+        return CliRunner().invoke(app, ["key", "create"], env={"TACT_HOME": str(desk.shop.home)}).stderr
+
+    assert "has no products yet" in warning()
+    desk.load_shop()
+    assert warning() == ""
+
+
+@pytest.mark.parametrize(("answer", "left"), [("n", 2), ("y", 1)])
+def test_at_a_terminal_an_erasure_names_the_customer_and_asks(desk, answer, left):
+    desk.load_shop()
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    words = [TACT, "customer", "erase", "c2"]
+    done = subprocess.run(words, env=environment(desk.shop.home), stdin=terminal, capture_output=True, text=True)
+    os.close(keyboard)
+    os.close(terminal)
+    assert "Ida Frost" in done.stderr
+    assert "Traceback" not in done.stderr
+    assert len(desk.rows("customers", "id")) == left
 
 
 def test_a_customer_is_exported_and_erased_from_the_command_line(desk, tact):
@@ -72,7 +103,11 @@ def test_a_dry_run_a_backup_and_a_restore_from_the_command_line(desk, tact):
     assert "1 changed" in tact("import", path, "--dry-run")
     tact("backup", backup := desk.folder / "shop.zip")
     assert "1 changed" in tact("import", path)
-    tact("restore", backup)
+    changed = desk.everything()
+    with pytest.raises(TactError, match="--replace"):
+        tact("restore", backup)
+    assert desk.everything() == changed
+    tact("restore", backup, "--replace")
     assert desk.everything() == before
 
 

@@ -3,12 +3,18 @@ import signal
 import socket
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import version
+from itertools import chain
+from pathlib import Path
 
 import psutil
 import pytest
 
+from tact.assistant.errors import TactError
 from tact.assistant.gateway.records import load_state
 from tact.assistant.runtime.welcome import GUEST
+from tact.assistant.settings import load_settings
 from tests.support.planted import customer
 from tests.support.server import TACT, environment, survivors, tact
 
@@ -82,6 +88,60 @@ def test_a_wrong_setting_is_named(shop):
     assert_one_line_error(tact(shop.home, "key", "list", offer_policy="sometimes"), "TACT_OFFER_POLICY")
     (shop.home / "settings.toml").write_text("rate_limit = = 3")
     assert_one_line_error(tact(shop.home, "key", "list"), "settings.toml")
+
+
+@pytest.mark.parametrize(
+    ("variables", "file", "cause"),
+    [
+        ({"TACT_TIMEZONE": "Asia/Shanghai"}, b"", "Did you mean TACT_TIME_ZONE"),
+        ({"TACT_HOEM": "elsewhere"}, b"", "Did you mean TACT_HOME"),
+        ({"TACT_CURRENCY": "EUO"}, b"", "not an ISO 4217 code"),
+        ({"TACT_DATABASE_URL": "mysql://db/shop"}, b"", "must start with postgresql://"),
+        ({}, b'timezone = "UTC"', "Did you mean time_zone"),
+        ({}, b"# caf\xe9", "not valid TOML"),
+    ],
+)
+def test_a_mistyped_setting_is_never_passed_over(tmp_path, monkeypatch, variables, file, cause):
+    for name, value in (variables | {"TACT_HOME": str(tmp_path)}).items():
+        monkeypatch.setenv(name, value)
+    (tmp_path / "settings.toml").write_bytes(file)
+    with pytest.raises(TactError, match=cause):
+        load_settings()
+
+
+def test_settings_are_read_as_people_and_hosts_write_them(tmp_path, monkeypatch):
+    for name in ("HOME", "KEY", "PORT", "SERVICE_HOST", "WORKER_DEVICE"):
+        monkeypatch.setenv(f"TACT_{name}", str(tmp_path))
+    (tmp_path / "settings.toml").write_text('currency = "eur"\ndatabase_url = "postgres://db/shop"', "utf-8-sig")
+    settings = load_settings()
+    assert (settings.currency, settings.database_url) == ("EUR", "postgresql://db/shop")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["improt"], "'import'? See `tact --help`."),
+        (["serve", "--port", "x"], "`tact serve --help`"),
+        (["score"], "table"),
+    ],
+)
+def test_a_mistyped_command_gets_one_line(tmp_path, words, cause):
+    done = tact(tmp_path, *words)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1), done.stderr
+    assert cause in done.stderr
+
+
+def test_the_bare_command_gives_help_and_an_option_the_version(tmp_path):
+    bare = tact(tmp_path)
+    assert ("Commands" in bare.stdout, bare.stderr) == (True, "")
+    assert tact(tmp_path, "--version").stdout == f"tact {version('tact-assistant')}\n"
+
+
+def test_on_another_python_pip_has_no_library_to_fail_on_before_it_names_the_version():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    marker = f"; python_version == '{project['requires-python'].strip('=.*')}'"
+    libraries = chain(project["dependencies"], *project["optional-dependencies"].values())
+    assert [library for library in libraries if not library.endswith(marker)] == []
 
 
 def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
