@@ -81,14 +81,22 @@ def a_question_about_the_list(turn: Turn) -> str | None:
     if turn.intent in UNPLACED:
         is_of_nothing_else = turn.cues & {Cue.LIST, Cue.THING, Cue.WORD} == {Cue.LIST}
         return "list_read" if is_of_nothing_else and turn.is_question and not turn.is_sure else None
-    if turn.intent == "ask_price":
-        is_of_the_last_answer = turn.memory.enquiry and turn.memory.focus
-        is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not is_of_the_last_answer)
+    sums_up = Hint.TOTAL in turn.hints and Cue.PRICE in turn.cues and not (turn.is_sure or turn.names_goods)
+    if turn.intent == "ask_price" or (sums_up and turn.intent.startswith("ask_")):
+        is_total = Cue.LIST in turn.cues or (Hint.TOTAL in turn.hints and not _is_of_the_last_answer(turn))
         return "list_read" if is_total and not turn.names_goods else None
     if not turn.intent.startswith("ask_") or turn.is_sure or turn.topic or turn.gives_an_order:
         return None
     is_of_the_list = Cue.LIST in turn.cues and Cue.ELSEWHERE not in turn.cues
     return "list_read" if is_of_the_list and turn.names_product and turn.is_question else None
+
+
+def _is_of_the_last_answer(turn: Turn) -> bool:
+    """Not once the talk has turned to the list, and "it all" is more than one thing."""
+    if not turn.memory.enquiry or turn.session.last_intent in (*EDITS, "list_read", "undo"):
+        return False
+    fewest = 2 if Cue.ALL in turn.cues and turn.shopping_list else 1
+    return len(turn.memory.focus) >= fewest
 
 
 def an_order_in_plain_words(turn: Turn) -> str | None:

@@ -175,6 +175,15 @@
     - {say: "add two butters and honey", has: [out of stock], list: {butter: 2, honey: 1}}
     - {say: "how much does my list come to", has: ['8\.15']}
 
+- name: a total is of the list once the talk has turned to it
+  turns:
+    - {say: "how much are lemons", has: ['0\.30']}
+    - {say: "add two butters", list: {butter: 2}}
+    - {say: "did I add lemons", list: {butter: 2}}
+    - {say: "what does it all come to", has: ['4\.70']}
+    - {say: "how much are lemons", has: ['0\.30']}
+    - {say: "what does it all come to", has: ['4\.70']}
+
 - name: an order beside a courtesy or a question
   turns:
     - {say: "thanks, and add eggs", list: {eggs: 1}}
