@@ -10,11 +10,13 @@ from fastapi.routing import APIRoute
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import Receive, Scope, Send
 
+from tact.assistant.errors import TactError
 from tact.assistant.gateway.access import OpenShop, Operator, OwnCustomer
 from tact.assistant.privacy import erase, personal_data
 from tact.assistant.shop import Shop
 
 MAX_PUSH_BYTES = 32 << 20
+PUSH_OPTIONS = ("dry_run", "skip_bad_rows", "encoding", "date_order", "decimal", "map")
 
 
 class _RoomyRoute(APIRoute):
@@ -47,6 +49,8 @@ async def push(
     mapping: Annotated[list[str] | None, Query(alias="map")] = None,
 ) -> dict[str, Any]:
     """Imports the body, which is JSON rows or any file that `tact import` reads. The answer is its report."""
+    if unknown := sorted(request.query_params.keys() - PUSH_OPTIONS):  # a mistyped dry run must not be stored
+        raise TactError(f"There is no option {unknown[0]!r}. Choose from: {', '.join(PUSH_OPTIONS)}.")
     body = await request.body()
 
     def run() -> dict[str, Any]:

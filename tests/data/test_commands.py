@@ -134,6 +134,7 @@ def test_pushes_that_are_refused(desk, client):
     before, rows = desk.everything(), [{"id": "0007", "price": 1}]
     integration = bearer(create_key(desk.shop, Role.INTEGRATION))
     assert client.post("/v1/tables/products", json=rows, headers=integration).status_code == 403
+    assert client.post("/v1/tables/products?dryrun=true", json=rows).status_code == 400
     assert client.post("/v1/tables/turns", json=rows).status_code == 404
     assert client.post("/v1/tables/products", json=[*rows, {"id": "NA", "price": "lots"}]).status_code == 400
     assert client.post("/v1/tables/products", content=b" " * (data.MAX_PUSH_BYTES + 1)).status_code == 413
