@@ -9,6 +9,7 @@ import yaml
 from msgspec import Meta, Struct
 
 from tact.assistant.errors import TactError
+from tact.assistant.offers.types import Kind
 
 
 class Step(Struct, forbid_unknown_fields=True):
@@ -21,7 +22,7 @@ class Step(Struct, forbid_unknown_fields=True):
     intent: str | None = None
     language: str | None = None
     asks: bool | None = None
-    offer: Literal["none", "add_to_list", "deal", "related", "insurance"] | None = None
+    offer: Literal["none"] | Kind | None = None
     leads: list[str] | None = None
     shopping_list: dict[str, float] | None = msgspec.field(default=None, name="list")
 
