@@ -11,11 +11,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tact.assistant.errors import TactError
+from tact.assistant.errors import TactError, UnavailableError
 from tact.assistant.gateway.access import RequireKey
 from tact.assistant.logs import describe_fault
 from tact.assistant.shop import Shop
@@ -69,7 +70,7 @@ class _Discreet:
 
 
 def _failure(error: Exception) -> JSONResponse:
-    if isinstance(error, OperationalError):
+    if isinstance(error, OperationalError | PoolTimeoutError | UnavailableError):
         return JSONResponse({"detail": "The database is not available. Try again in a moment."}, 503, RETRY)
     return JSONResponse({"detail": "Tact failed. Its log says where."}, 500)
 

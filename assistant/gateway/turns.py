@@ -22,6 +22,8 @@ logger = logging.getLogger(__name__)
 MOST_TURNS_IN_PROGRESS = 256
 # Rasa takes turns one by one. Those that wait here, and not inside it, can still be dropped when they are late.
 TURNS_INSIDE_RASA = 16
+OVERTIME_S = 5  # a replica that is silent this long past the deadline has frozen, and another may take its customer
+FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.005, 0.25
 UNPRINTABLE = re.compile("[\x00-\t\v-\x1f\x7f-\x9f\ud800-\udfff]")  # a pasted list keeps its line breaks
 
 
@@ -65,16 +67,26 @@ class Gateway:
 
     async def _in_order(self, message: Message, deadline: float) -> Reply:
         try:
-            async with self._queues.turn_of(message.customer_id), self._room_in_rasa:
-                if time.monotonic() >= deadline:
-                    return apology(message)
-                async with self.shop.db.lock(message.customer_id):
-                    return await self._answer(message)
+            async with self._queues.turn_of(message.customer_id):
+                pause = FIRST_PAUSE_S
+                while (reply := await self._attempt(message, deadline)) is None:
+                    await asyncio.sleep(pause)
+                    pause = min(2 * pause, LONGEST_PAUSE_S)
+                return reply
         except (ConflictError, TooManyError):
             raise
         except Exception as error:
             logger.error("Turn %s failed: %s", message.turn_id, describe_fault(error))
             return apology(message)
+
+    async def _attempt(self, message: Message, deadline: float) -> Reply | None:
+        """None while another replica has the customer. Waiting for it here would take room from everybody else."""
+        async with self._room_in_rasa:
+            if time.monotonic() >= deadline:
+                return apology(message)
+            lease_s = self.shop.settings.turn_deadline + OVERTIME_S
+            async with self.shop.db.lock(message.customer_id, lease_s) as is_ours:
+                return await self._answer(message) if is_ours else None
 
     async def _answer(self, message: Message) -> Reply:
         shop, read = self.shop, self.shop.db.reading

@@ -8,18 +8,33 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import msgspec
 from sqlalchemy import Connection, Table, create_engine, event, make_url, text
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError
 
 from tact.assistant.errors import TactError, UnavailableError
 from tact.assistant.store.prepared import Prepared
 
 LOCK_WAIT_S = 5
 POOL_SIZE = 32
-_LOCK = text("SELECT set_config('lock_timeout', '30s', true), pg_advisory_xact_lock(hashtextextended(:name, 0))")
+# Without these, a call to a host that has vanished waits a quarter of an hour. The URL can overrule each.
+NETWORK_LIMITS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "tcp_user_timeout": "30000",
+}
+_LEASE = (
+    "set_config('idle_in_transaction_session_timeout', :lease, true), "
+    f"set_config('lock_timeout', '{LOCK_WAIT_S}s', true)"
+)
+_TRY_LOCK = text(f"SELECT pg_try_advisory_xact_lock(hashtextextended(:name, 0)), {_LEASE}")
+_LEASED, _LEASED_UNFLUSHED = (
+    text(f"SELECT {_LEASE}{more}") for more in ("", ", set_config('synchronous_commit', 'off', true)")
+)
 _FLUSHED, _UNFLUSHED = (Prepared(text(f"PRAGMA synchronous = {level}")) for level in ("FULL", "NORMAL"))
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 
@@ -27,15 +42,25 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class _Lock(NamedTuple):
+    connection: Connection
+    lease: str
+
+
 class Database:
     def __init__(self, url: str) -> None:
-        address = make_url(url)
+        try:
+            address = make_url(url)
+        except (ArgumentError, ValueError):  # whose words may hold part of the password
+            raise TactError(
+                "The database's URL is not of the form postgresql://USER:PASSWORD@HOST:PORT/NAME."
+            ) from None
         self.is_sqlite = address.get_backend_name() == "sqlite"
         if not self.is_sqlite and not importlib.util.find_spec("psycopg"):
             raise TactError("PostgreSQL needs its driver: install Tact with the extra `postgres`.")
         self.file = Path(address.database) if self.is_sqlite and address.database else None
         self.engine = create_engine(
-            address,
+            address if self.is_sqlite else address.set(query={**NETWORK_LIMITS, **address.query}),
             pool_size=POOL_SIZE,
             pool_use_lifo=True,
             pool_pre_ping=not self.is_sqlite,
@@ -46,6 +71,8 @@ class Database:
         # SQLite makes a second writer sleep and poll; threads that queue here are woken at once.
         self._writer = threading.Lock()
         self._held: ContextVar[Connection | None] = ContextVar("held", default=None)
+        self._lock: ContextVar[_Lock | None] = ContextVar("lock", default=None)
+        self.is_suspect = False  # a write has failed, and nobody has looked into it since
         if self.is_sqlite:
             event.listen(self.engine, "connect", _configure_sqlite)
 
@@ -70,12 +97,25 @@ class Database:
 
         Without `flush` the commit does not wait for the disk: it outlasts a killed process, but not a power cut.
         """
-        if not self.is_sqlite:
-            with self.engine.begin() as connection:
-                if not flush:
-                    connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
-                yield connection
-            return
+        try:
+            yield from self._sqlite_write(flush) if self.is_sqlite else self._postgres_write(flush)
+        except Exception:
+            self.is_suspect = True
+            raise
+
+    def _postgres_write(self, flush: bool) -> Iterator[Connection]:
+        lock = self._lock.get()
+        with self.engine.begin() as connection:
+            if lock:
+                connection.execute(_LEASED if flush else _LEASED_UNFLUSHED, {"lease": lock.lease})
+            elif not flush:
+                connection.exec_driver_sql("SET LOCAL synchronous_commit = off")
+            yield connection
+            if lock:
+                # Fails if the lock was lost, and else renews it, so that it outlasts this transaction's own lease.
+                lock.connection.exec_driver_sql("SELECT 1")
+
+    def _sqlite_write(self, flush: bool) -> Iterator[Connection]:
         if not self._writer.acquire(timeout=LOCK_WAIT_S):
             raise UnavailableError("The database is busy. Try again in a moment.")
         try:
@@ -88,20 +128,32 @@ class Database:
 
     async def reading(self, read: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs a quick read for the event loop. SQLite answers in less time than a hand-over to a thread takes."""
-        return read(*args, **kwargs) if self.is_sqlite else await asyncio.to_thread(read, *args, **kwargs)
+        if self.is_sqlite:
+            return read(*args, **kwargs)
+        try:
+            async with asyncio.timeout(LOCK_WAIT_S):
+                return await asyncio.to_thread(read, *args, **kwargs)
+        except TimeoutError:
+            raise UnavailableError("The database does not answer. Try again in a moment.") from None
 
     @asynccontextmanager
-    async def lock(self, name: str) -> AsyncIterator[None]:
-        """Keeps out other replicas that ask for the same name. SQLite has no replicas."""
+    async def lock(self, name: str, lease_s: float) -> AsyncIterator[bool]:
+        """Keeps out other replicas that ask for the same name, or gives False if one has it. SQLite has no replicas.
+
+        A holder that is silent for `lease_s` loses the lock. Its writes then fail, since what it read may be stale.
+        Reads inside the block share the lock's connection.
+        """
         if self.is_sqlite:
-            yield
+            yield True
             return
-        connection = await asyncio.to_thread(self.engine.connect)
+        lock = _Lock(await asyncio.to_thread(self.engine.connect), f"{lease_s}s")
+        held, locked = self._held.set(lock.connection), self._lock.set(lock)
         try:
-            await asyncio.to_thread(connection.execute, _LOCK, {"name": name})
-            yield
+            yield await asyncio.to_thread(lock.connection.scalar, _TRY_LOCK, {"name": name, "lease": lock.lease})
         finally:
-            await asyncio.to_thread(connection.close)
+            self._held.reset(held)
+            self._lock.reset(locked)
+            await asyncio.to_thread(lock.connection.close)
 
     def close(self) -> None:
         self.engine.dispose()
