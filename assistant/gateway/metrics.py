@@ -12,6 +12,8 @@ TURN_SECONDS = Histogram(
 )
 OFFERS = Counter("tact_offers", "Replies that made an unasked offer", ["kind"])
 FALLBACKS = Counter("tact_fallbacks", "Replies that were an apology: `failed` or `not_understood`", ["cause"])
+# Made now, because Prometheus sees no rise in a series that first appears at 1.
+_FAILED, _NOT_UNDERSTOOD = FALLBACKS.labels("failed"), FALLBACKS.labels("not_understood")
 
 
 def observe(channel: str, reply: Reply, seconds: float) -> None:
@@ -19,6 +21,6 @@ def observe(channel: str, reply: Reply, seconds: float) -> None:
     if offer := reply.about.get("offer"):
         OFFERS.labels(offer["kind"]).inc()
     if reply.failed:
-        FALLBACKS.labels("failed").inc()
+        _FAILED.inc()
     elif reply.about.get("intent") == "out_of_scope":
-        FALLBACKS.labels("not_understood").inc()
+        _NOT_UNDERSTOOD.inc()

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from tact.assistant.rasa_runtime.lines import LONGEST_LINE, Lines
 # Rasa reads `/intent{"slot": ...}` as an order. A caller may not give one, so it hears "not understood" instead.
 NOT_UNDERSTOOD = "/out_of_scope"
 TURN_LIMIT_S, PROBE_LIMIT_S = 30, 5
+# Rasa goes on from a failed action as from one that did nothing, but only after twenty lines of log. It is logged here.
+NOTHING_DONE: tuple[int, dict[str, Any]] = (HTTPStatus.OK, {"events": [], "responses": []})
 
 RunAction = Callable[[dict[str, Any]], Awaitable[tuple[int, dict[str, Any]]]]
 
@@ -45,7 +48,8 @@ class RasaClient:
                     }
                 )
                 while "call" in (heard := await lines.receive()):
-                    lines.send(await run_action(heard["call"]))
+                    status, body = await run_action(heard["call"])
+                    lines.send(NOTHING_DONE if status == HTTPStatus.INTERNAL_SERVER_ERROR else (status, body))
             except BaseException:
                 lines.close()
                 raise

@@ -5,6 +5,7 @@ import contextlib
 import logging
 import os
 import signal
+import tempfile
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ logger = logging.getLogger(__name__)
 STANDARD_ERROR = 2
 POLL_S = 0.05
 LONGEST_PAUSE_S = 30
+CHECK_S, MISSES = 10, 6  # one that has not answered for a minute is stuck, and not just busy
 
 
 @dataclass
@@ -28,7 +30,9 @@ class Child:
         pause = 0.0
         while True:
             try:
-                came_up = await self._run_once()
+                # A killed child cannot remove its own temporary files.
+                with tempfile.TemporaryDirectory(prefix="tact-", ignore_cleanup_errors=True) as scratch:
+                    came_up = await self._run_once({**self.env, "TMPDIR": scratch})
             except OSError as error:
                 logger.warning("%s could not be started: %s", self.name, error)
                 came_up = self._note_start(False)
@@ -41,20 +45,32 @@ class Child:
             self.first_start.set_result(came_up)
         return came_up
 
-    async def _run_once(self) -> bool:
+    async def _run_once(self, env: Mapping[str, str]) -> bool:
         # In a group of its own it hears no Ctrl-C, and its own children can be ended with it.
         # It watches its standard input, so that it ends even if this process is killed outright.
         process = await asyncio.create_subprocess_exec(
-            *self.command, env=self.env, stdin=asyncio.subprocess.PIPE, stdout=STANDARD_ERROR, start_new_session=True
+            *self.command, env=env, stdin=asyncio.subprocess.PIPE, stdout=STANDARD_ERROR, start_new_session=True
         )
         try:
             while process.returncode is None and not await self.answers():  # noqa: ASYNC110
                 await asyncio.sleep(POLL_S)
             came_up = self._note_start(process.returncode is None)
-            await process.wait()
+            await self._watch(process)
             return came_up
         finally:
             # Children hold nothing but copies, so there is nothing for them to finish.
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
             await process.wait()
+
+    async def _watch(self, process: asyncio.subprocess.Process) -> None:
+        """Returns when it has ended or is stuck."""
+        misses = 0
+        while misses < MISSES:
+            try:
+                async with asyncio.timeout(CHECK_S):
+                    await process.wait()
+                return
+            except TimeoutError:
+                misses = 0 if await self.answers() else misses + 1
+        logger.warning("%s no longer answers", self.name)

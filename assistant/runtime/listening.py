@@ -3,7 +3,8 @@
 import asyncio
 import contextlib
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -13,6 +14,7 @@ from tact.assistant.errors import TactError
 LOOPBACK = "127.0.0.1"
 GRACE_S = 10
 KEEP_ALIVE_S = 75  # longer than clients and proxies keep an idle connection, so that they close it first
+SWEEP_TICKS = 300  # uvicorn ticks ten times a second, so a caller has 30 to 60 seconds to send a request
 
 
 def tcp_socket(host: str, port: int, option: str = "--port") -> socket.socket:
@@ -30,6 +32,26 @@ def free_port() -> int:
 
 
 class _Server(uvicorn.Server):
+    _stalled: Mapping[Any, Any] = {}  # by connection: its newest request, at the last sweep
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % SWEEP_TICKS == 0:
+            self._drop_stalled()
+        return await super().on_tick(counter)
+
+    def _drop_stalled(self) -> None:
+        """uvicorn waits for ever for a request that never ends, and enough of those leave no descriptor for others."""
+        connections: set[Any] = self.server_state.connections
+        waiting = {
+            each: each.cycle
+            for each in connections
+            if not each.timeout_keep_alive_task
+            and (not each.cycle or each.cycle.more_body or each.cycle.response_complete)
+        }
+        for connection, _ in waiting.items() & self._stalled.items():
+            connection.transport.abort()
+        self._stalled = waiting
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield  # the process has one handler, for all of its servers

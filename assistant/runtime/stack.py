@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import aiohttp
 import uvloop
@@ -24,9 +25,11 @@ from tact.assistant.gateway.turns import TURNS_INSIDE_RASA, Gateway
 from tact.assistant.runtime.children import Child
 from tact.assistant.runtime.housekeeping import expire_logs_hourly
 from tact.assistant.runtime.listening import LOOPBACK, free_port
+from tact.assistant.runtime.log_lines import start_logging
 from tact.assistant.runtime.rasa_project import MODEL, rasa_command, rasa_variables
 from tact.assistant.settings import Settings
 from tact.assistant.shop import Shop
+from tact.assistant.worker import wire
 
 logger = logging.getLogger(__name__)
 
@@ -34,6 +37,7 @@ logger = logging.getLogger(__name__)
 ACTION_RUNNER = "tact.actions.runner:ActionRunner"
 THREADS = 2 * TURNS_INSIDE_RASA  # one for each turn's action, and as many for everything else
 PROBE = aiohttp.ClientTimeout(total=2)
+NO_ASKS = wire.encode([])
 
 T = TypeVar("T")
 
@@ -65,15 +69,17 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
     """Starts a worker, unless the settings name one that runs elsewhere."""
     port = free_port()
     url = settings.worker_url or f"http://{LOOPBACK}:{port}"
+    _require_web_address(url)
     shop = Shop(settings.model_copy(update={"worker_url": url}))
     async with contextlib.AsyncExitStack() as exits:
         exits.callback(shop.db.close)
         session = await exits.enter_async_context(aiohttp.ClientSession(timeout=PROBE))
 
         async def answers() -> bool:
+            """An empty call, since mosec's front page answers for a stuck worker, and any web server has one."""
             try:
-                async with session.get(url) as response:
-                    return response.ok
+                async with session.post(url.rstrip("/") + wire.ROUTE, data=NO_ASKS, allow_redirects=False) as response:
+                    return response.ok and await response.read() == NO_ASKS
             except (aiohttp.ClientError, TimeoutError):
                 return False
 
@@ -88,6 +94,14 @@ async def running_worker(settings: Settings) -> AsyncIterator[Worker]:
             await exits.enter_async_context(in_background(child.keep_running()))
         await exits.enter_async_context(in_background(expire_logs_hourly(shop)))
         yield Worker(shop, answers, started)
+
+
+def _require_web_address(url: str) -> None:
+    with contextlib.suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not {"@", " "} & set(url):
+            return
+    raise TactError("The setting worker_url (TACT_WORKER_URL) is wrong: it must look like http://127.0.0.1:8000")
 
 
 @contextlib.asynccontextmanager
@@ -128,5 +142,5 @@ def run_until_signal(main: Coroutine[Any, Any, T]) -> T | None:
             return await task
         return None
 
-    logging.basicConfig(level=logging.WARNING, format="tact: %(message)s")
+    start_logging()
     return uvloop.run(guarded())
