@@ -36,7 +36,8 @@ class RequireKey:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         request = Request(scope)
-        secret = presented_key(request)
+        # Looking a key up needs the database, which a health route must be able to do without.
+        secret = None if scope["path"].startswith("/health/") else presented_key(request)
         request.state.key = await self._shop.db.reading(find_key, self._shop, secret) if secret else None
         if request.state.key or f"{scope['path']}/".startswith(OPEN_SECTIONS):
             return await self._app(scope, receive, send)

@@ -11,6 +11,7 @@ import pytest
 
 from tact.assistant.gateway.messages import Reply
 from tact.assistant.offers import explain_last
+from tests.deployment.faults import frozen, wait_until
 from tests.support.planted import customer
 from tests.support.server import serve
 
@@ -24,16 +25,8 @@ def impatient(trained_home, tmp_path_factory):
         yield server
 
 
-@contextlib.contextmanager
-def frozen(processes):
-    assert processes
-    for process in processes:
-        process.suspend()
-    try:
-        yield
-    finally:
-        for process in processes:
-            process.resume()
+def health(server):
+    return server.get("/health/ready").json()
 
 
 def assert_apology(response):
@@ -46,6 +39,7 @@ def test_a_stuck_worker_costs_only_the_offer(impatient):
     assert impatient.say(customer(1), PRICE)["offer"]
     with frozen(impatient.children("multiprocessing.spawn")):
         reply = impatient.say(customer(3), PRICE)
+        assert health(impatient) == {"ready": True, "rasa": True, "database": True, "worker": False}
     assert "2.00" in reply["text"]
     assert reply["offer"] is None
     assert "model_unavailable" in explain_last(impatient.shop, customer(3))
@@ -55,11 +49,11 @@ def test_a_stuck_worker_costs_only_the_offer(impatient):
 def test_a_stuck_rasa_gets_an_apology_in_the_callers_language_and_the_retry_counts_once(impatient, guest):
     impatient.say(guest, "add milk")
     with frozen(impatient.children("tact_rasa")), ThreadPoolExecutor() as pool:
-        health = pool.submit(impatient.get, "/health/ready")
+        probe = pool.submit(impatient.get, "/health/ready")
         chinese = pool.submit(impatient.send_message, f"{guest}-zh", "你好")
         assert_apology(impatient.send_message(guest, "add one more milk", request_id="late"))
         assert Reply(chinese.result().json()).about["language"] == "zh"
-        assert (health.result().status_code, health.result().json()["rasa"]) == (503, False)
+        assert (probe.result().status_code, probe.result().json()["rasa"]) == (503, False)
     impatient.say(guest, "add one more milk", request_id="late")
     assert impatient.shopping_list(guest) == {"milk": 2}
 
@@ -69,6 +63,8 @@ def test_a_locked_database_confirms_nothing_and_loses_nothing(impatient, guest):
         other.execute("BEGIN IMMEDIATE")
         assert_apology(impatient.send_message(guest, "add two milks", request_id="locked"))
         assert impatient.shopping_list(guest) == {}
+        wait_until(lambda: not health(impatient)["database"])  # the turn is late before its write has given up
+    assert "RasaException" not in impatient.log.read_text()
     impatient.say(guest, "add two milks", request_id="locked")
     assert impatient.shopping_list(guest) == {"milk": 2}
 
@@ -81,8 +77,10 @@ def test_a_full_disk_fails_the_action_with_an_apology_and_loses_nothing(impatien
     process.rlimit(resource.RLIMIT_FSIZE, (0, unlimited[1]))
     try:
         assert_apology(impatient.send_message(guest, "add dog food", request_id="full"))
+        assert health(impatient) == {"ready": False, "rasa": True, "database": False, "worker": True}
     finally:
         process.rlimit(resource.RLIMIT_FSIZE, unlimited)
+    assert health(impatient)["ready"]
     assert impatient.shopping_list(guest) == {"milk": 1}
     impatient.say(guest, "add dog food", request_id="full")
     assert impatient.shopping_list(guest) == {"milk": 1, "dog-food": 1}
