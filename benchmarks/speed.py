@@ -21,11 +21,11 @@ LONG = 620
 EARLY, LATE = slice(0, 40), slice(LONG - 40, LONG)
 
 
-def compare(pair: Sequence[Bot], script: Script, turns: int, callers: int) -> list[Timing]:
+def compare(pair: Sequence[Bot], scripts: Sequence[Script], turns: int, callers: int) -> list[Timing]:
     totals = [Timing([], 0) for _ in pair]
     for _ in range(ROUNDS):
-        conversations = script.conversations(turns)
-        totals = [total + play(bot, conversations, callers) for bot, total in zip(pair, totals, strict=True)]
+        for side, (bot, script) in enumerate(zip(pair, scripts, strict=True)):
+            totals[side] += play(bot, script.conversations(turns), callers)
     return totals
 
 
@@ -55,23 +55,23 @@ def main(scratch: Path) -> None:
     shop = Shop(Settings(home=scratch / "home"))
     trained_project(shop.settings)
     load_demo(shop)
-    script = Script(shop)
+    scripts = Script(shop), Script(shop)  # seeded, so both bots get the same turns
     with bots.stock_rasa(shop.settings, scratch) as peer, bots.tact(shop) as tact:
         pair = (tact, peer)
-        compare(pair, script, turns=20, callers=1)  # warms both up
+        compare(pair, scripts, turns=20, callers=1)  # warms both up
         print("| Measure | Tact | Stock Rasa | Ratio |\n|---|---|---|---|")
-        percentiles("One caller", compare(pair, script, turns=100, callers=1))
-        busy = compare(pair, script, turns=400, callers=CALLERS)
+        percentiles("One caller", compare(pair, scripts, turns=100, callers=1))
+        busy = compare(pair, scripts, turns=400, callers=CALLERS)
         row(f"Turns a second, {CALLERS} callers", *(timing.turns_a_second for timing in busy))
         percentiles(f"{CALLERS} callers", busy)
-        conversation = script.conversations(LONG, length=LONG)
+        conversation = scripts[0].conversations(LONG, length=LONG)
         long = [play(bot, conversation, 1) for bot in pair]
         row("Turns 1-40 of one conversation, p50 (ms)", *(timing.ms(turns=EARLY) for timing in long))
         row("Turns 581-620, p50 (ms)", *(timing.ms(turns=LATE) for timing in long))
         row("Late against early", *(timing.ms(turns=LATE) / timing.ms(turns=EARLY) for timing in long), digits=2)
         row("Memory (MB)", *(bot.memory_mb() for bot in pair), digits=0)
         row("Start-up (s)", *(bot.start_s for bot in pair))
-        where_time_goes(tact, script, load_encoder(shop.settings).encode)
+        where_time_goes(tact, scripts[0], load_encoder(shop.settings).encode)
 
 
 if __name__ == "__main__":
