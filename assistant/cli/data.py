@@ -146,7 +146,7 @@ def restore(
     from tact.assistant.shop import open_shop
 
     shop = open_shop()
-    if not (replace or needs_demo(shop) or is_demo(shop)):
+    if file.exists() and not (replace or needs_demo(shop) or is_demo(shop)):
         raise TactError(
             f"{shop.home} holds a shop, which would lose its lists, leads and imports since the backup."
             " To go on, save them with `tact backup` and add --replace."

@@ -82,8 +82,9 @@ def _import(shop: Shop, groups: list[list[Sheet]], options: Options, progress: P
                 complete = any(source.complete for source in own) or (options.withdraw_missing and name in CATALOGUE)
                 planner.plan(spec, own, complete)
         currency = new_currency(directory.shop, reading.currencies, any(name in report.tables for name in CATALOGUE))
-        if currency and not shop.settings.currency:
-            report.notes.append(f"These files set the shop's currency to {currency}.")
+        if currency:
+            cause = "The setting `currency` sets" if shop.settings.currency else "These files set"
+            report.notes.append(f"{cause} the shop's currency to {currency}.")
         require_no_shifted_copies(directory.shop, directory.changes)
         changes = demo.in_place_of_demo(directory.changes) if afresh else directory.changes
         if not afresh and any(counts.added for counts in report.tables.values()) and is_demo(shop):

@@ -102,5 +102,5 @@ def test_an_export_carries_its_currency(new_desk, table):
 
 def test_prices_keep_the_currency_that_was_set_when_they_were_imported(new_desk):
     desk = new_desk(currency="eur")
-    desk.load("products.csv", "id,name,price\n1,Salt,2\n")
+    assert "currency to EUR" in desk.load("products.csv", "id,name,price\n1,Salt,2\n").notes[0]
     assert desk.property("currency") == "EUR"

@@ -86,6 +86,7 @@ def test_an_unknown_customer_is_named(trained):
 
 def test_a_wrong_setting_is_named(shop):
     assert_one_line_error(tact(shop.home, "key", "list", offer_policy="sometimes"), "TACT_OFFER_POLICY")
+    assert_one_line_error(tact(shop.home, "key", "list", database_url="postgresql://tact:secret/shop"), "URL is not")
     (shop.home / "settings.toml").write_text("rate_limit = = 3")
     assert_one_line_error(tact(shop.home, "key", "list"), "settings.toml")
 
