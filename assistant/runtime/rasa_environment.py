@@ -19,7 +19,8 @@ def rasa_python(settings: Settings) -> Path:
 
 
 def _install(folder: Path) -> None:
-    env = os.environ | {"UV_NO_PROGRESS": "1"}
+    # Rasa's old multidict has no wheel for this Python, and would otherwise need a C compiler.
+    env = os.environ | {"UV_NO_PROGRESS": "1", "MULTIDICT_NO_EXTENSIONS": "1"}
     make = [uv.find_uv_bin(), "venv", "--no-project", "--python", sys.executable, "env"]
     run_step(make, folder, "Could not make an environment for Rasa.", env)
     # The list is complete, and --no-deps lets it overrule the versions that Rasa declares but cannot run with.
