@@ -11,7 +11,7 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import Receive, Scope, Send
 
 from tact.assistant.errors import TactError
-from tact.assistant.gateway.access import OpenShop, Operator, OwnCustomer
+from tact.assistant.gateway.access import OpenGateway, OpenShop, Operator, OwnCustomer
 from tact.assistant.privacy import erase, personal_data
 from tact.assistant.shop import Shop
 
@@ -71,7 +71,11 @@ def customer_data(customer: OwnCustomer, shop: OpenShop) -> Response:
 
 
 @customers.delete("/data")
-def erase_customer(customer: OwnCustomer, shop: OpenShop) -> dict[str, int]:
+async def erase_customer(customer: OwnCustomer, shop: OpenShop, gateway: OpenGateway) -> dict[str, int]:
     """Erases the customer for good, with any key of their own."""
-    personal_data(shop, customer)  # a mistaken id is refused, and not barred for good
-    return {"erased": erase(shop, customer)}
+
+    def run() -> dict[str, int]:
+        personal_data(shop, customer)  # a mistaken id is refused, and not barred for good
+        return {"erased": erase(shop, customer)}
+
+    return await gateway.between_turns(customer, run)

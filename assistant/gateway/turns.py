@@ -5,8 +5,10 @@ import dataclasses
 import logging
 import re
 import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
-from tact.assistant.errors import ConflictError, TactError, TooLargeError, TooManyError
+from tact.assistant.errors import ConflictError, TactError, TooLargeError, TooManyError, UnavailableError
 from tact.assistant.gateway import metrics
 from tact.assistant.gateway.messages import Message, Reply
 from tact.assistant.gateway.queues import CustomerQueues, RateLimit
@@ -25,6 +27,8 @@ TURNS_INSIDE_RASA = 16
 OVERTIME_S = 5  # a replica that is silent this long past the deadline has frozen, and another may take its customer
 FIRST_PAUSE_S, LONGEST_PAUSE_S = 0.005, 0.25
 UNPRINTABLE = re.compile("[\x00-\t\v-\x1f\x7f-\x9f\ud800-\udfff]")  # a pasted list keeps its line breaks
+
+T = TypeVar("T")
 
 
 class Gateway:
@@ -54,6 +58,13 @@ class Gateway:
         metrics.observe(message.channel, reply, time.monotonic() - started)
         return reply
 
+    async def between_turns(self, customer_id: str, change: Callable[[], T]) -> T:
+        """Runs `change` in a thread. A turn that overlapped it would write back the list that it read before."""
+        deadline = time.monotonic() + self.shop.settings.turn_deadline
+        if (result := await self._alone(customer_id, deadline, lambda: asyncio.to_thread(change))) is None:
+            raise UnavailableError("The customer has a turn in progress. Try again in a moment.")
+        return result
+
     def _admitted(self, message: Message) -> Message:
         limit = self.shop.settings.max_message_length
         if len(message.text) > limit:
@@ -67,26 +78,26 @@ class Gateway:
 
     async def _in_order(self, message: Message, deadline: float) -> Reply:
         try:
-            async with self._queues.turn_of(message.customer_id):
-                pause = FIRST_PAUSE_S
-                while (reply := await self._attempt(message, deadline)) is None:
-                    await asyncio.sleep(pause)
-                    pause = min(2 * pause, LONGEST_PAUSE_S)
-                return reply
+            return await self._alone(message.customer_id, deadline, lambda: self._answer(message)) or apology(message)
         except (ConflictError, TooManyError):
             raise
         except Exception as error:
             logger.error("Turn %s failed: %s", message.turn_id, describe_fault(error))
             return apology(message)
 
-    async def _attempt(self, message: Message, deadline: float) -> Reply | None:
-        """None while another replica has the customer. Waiting for it here would take room from everybody else."""
-        async with self._room_in_rasa:
-            if time.monotonic() >= deadline:
-                return apology(message)
-            lease_s = self.shop.settings.turn_deadline + OVERTIME_S
-            async with self.shop.db.lock(message.customer_id, lease_s) as is_ours:
-                return await self._answer(message) if is_ours else None
+    async def _alone(self, customer_id: str, deadline: float, work: Callable[[], Awaitable[T]]) -> T | None:
+        """Does `work` while no replica does any other for the customer. None if it could not begin in time."""
+        lease_s, pause = self.shop.settings.turn_deadline + OVERTIME_S, FIRST_PAUSE_S
+        async with self._queues.turn_of(customer_id):
+            while True:
+                async with self._room_in_rasa:
+                    if time.monotonic() >= deadline:
+                        return None
+                    async with self.shop.db.lock(customer_id, lease_s) as is_ours:
+                        if is_ours:
+                            return await work()
+                await asyncio.sleep(pause)  # for another replica, and without taking room from everybody else
+                pause = min(2 * pause, LONGEST_PAUSE_S)
 
     async def _answer(self, message: Message) -> Reply:
         shop, read = self.shop, self.shop.db.reading

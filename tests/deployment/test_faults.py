@@ -86,6 +86,19 @@ def test_a_full_disk_fails_the_action_with_an_apology_and_loses_nothing(impatien
     assert impatient.shopping_list(guest) == {"milk": 1, "dog-food": 1}
 
 
+def test_a_turn_in_progress_does_not_undo_an_erasure(impatient):
+    shopper = customer(5)
+    impatient.say(shopper, "add dog food")
+    with ThreadPoolExecutor() as pool, frozen(impatient.children("tact_rasa")):
+        assert_apology(impatient.send_message(shopper, "add milk"))  # late, and still to finish
+        erasure = pool.submit(impatient.delete, f"/v1/customers/{shopper}/data")
+        assert_apology(impatient.send_message(shopper, "hello"))
+    assert erasure.result().status_code in (200, 503)
+    if erasure.result().status_code == 503:
+        impatient.delete(f"/v1/customers/{shopper}/data").raise_for_status()
+    assert impatient.get(f"/v1/customers/{shopper}/data").status_code == 404
+
+
 def test_a_flood_from_one_customer_gets_429_and_others_are_served(impatient, guest):
     with ThreadPoolExecutor(8) as pool:
         statuses = [response.status_code for response in pool.map(impatient.send_message, [guest] * 40, ["hi"] * 40)]
