@@ -1,5 +1,6 @@
 """What every HTTP application of Tact's starts from: keys, a limit on size, and errors in one shape."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -63,6 +64,9 @@ class _Discreet:
             await self._app(scope, receive, noting)
         except ClientDisconnect:
             pass
+        except asyncio.CancelledError:  # the server is stopping, and has waited long enough
+            if not has_begun:
+                await JSONResponse({"detail": "Tact is stopping. Try again."}, 503, RETRY)(scope, receive, send)
         except Exception as error:
             logger.error("A request failed: %s", describe_fault(error))
             if not has_begun:

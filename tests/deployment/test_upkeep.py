@@ -11,6 +11,7 @@ import pytest
 from starlette.responses import PlainTextResponse
 
 from tact.assistant.errors import TactError
+from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.runtime import children, listening
 from tact.assistant.runtime.listening import LOOPBACK, address_of, serving, tcp_socket
 from tact.assistant.runtime.log_lines import QUIET_S, OnceAMinute
@@ -90,6 +91,27 @@ def test_callers_that_never_finish_a_request_are_dropped_and_those_who_await_a_r
             await patient[0].readuntil(b"done")
 
     run(scenario())
+
+
+def test_a_request_that_outlasts_the_stop_gets_503(shop, monkeypatch, caplog):
+    monkeypatch.setattr(listening, "GRACE_S", 0.1)
+
+    async def scenario():
+        app, listener, has_come = guarded_app(shop, "Stopping", 100), tcp_socket(LOOPBACK, 0), asyncio.Event()
+
+        @app.get("/health/never")
+        async def never():
+            has_come.set()
+            await asyncio.Event().wait()
+
+        async with serving(app, listener):
+            reader, writer = await asyncio.open_connection(*listener.getsockname())
+            writer.write(b"GET /health/never HTTP/1.1\r\nHost: shop\r\n\r\n")
+            await has_come.wait()
+        return await reader.readline()
+
+    assert b"503" in run(scenario())
+    assert "Traceback" not in caplog.text
 
 
 def test_a_fault_that_repeats_is_logged_once_a_minute_with_its_count():
