@@ -15,7 +15,8 @@ RUN UV_NO_CACHE=1 tact setup
 
 VOLUME /shop
 EXPOSE 5005
+# Docker gives containers the client's proxy settings, and the check must not follow them.
 HEALTHCHECK --start-period=60s \
-    CMD ["python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:5005/health/ready')"]
+    CMD ["env", "no_proxy=*", "python", "-c", "import urllib.request as web; web.urlopen('http://127.0.0.1:5005/health/ready')"]
 ENTRYPOINT ["tact"]
 CMD ["serve", "--host", "0.0.0.0"]

@@ -40,8 +40,10 @@ services:
     volumes:
       - database:/var/lib/postgresql/data
     healthcheck:
-      test: [CMD, pg_isready, --username, tact]
+      # Over TCP, since the server that sets up a new volume answers on its socket and is then stopped.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, tact]
       interval: 2s
+      start_period: 60s
 
 volumes:
   shop:
