@@ -96,7 +96,9 @@ def export_customer(customer_id: str) -> None:
 @customer.command("erase")
 def erase_customer(customer_id: str) -> None:
     """Erase a customer for good, asking first at a terminal. No later import or restore brings them back."""
-    from tact.assistant.privacy import erase, personal_data, require_id
+    import asyncio
+
+    from tact.assistant.privacy import erase_between_turns, personal_data, require_id
     from tact.assistant.privacy.scrubbing import cleaning_due
     from tact.assistant.terminal import messages
 
@@ -106,7 +108,7 @@ def erase_customer(customer_id: str) -> None:
     if sys.stdin.isatty():  # or it may be another customer's
         name = stored.get("customers", [{}])[0].get("name")
         typer.confirm(f"Erase {customer_id}{f' ({name})' if name else ''} for good?", abort=True, err=True)
-    rows = erase(shop, customer_id, wait=True)
+    rows = asyncio.run(erase_between_turns(shop, customer_id))
     print(f"Erased {rows:,} {'row' if rows == 1 else 'rows'}.")
     if cleaning_due(shop):
         messages.print("The shop is in use, so its server will clear the last traces from the file when it is quiet.")

@@ -19,8 +19,13 @@ from .lines import LONGEST_LINE, Lines
 from .trackers import TurnTrackers, state_of, tracker_from
 
 WARM_UP = "hello 你好"
+HUNG_UP = (EOFError, ConnectionError)
 
 _gateway: ContextVar[Lines] = ContextVar("gateway")
+
+
+class Dropped(BaseException):
+    """The gateway has given up the turn. Rasa would catch an `Exception`, log it at length and go on."""
 
 
 class GatewayActions(EndpointConfig):
@@ -31,7 +36,10 @@ class GatewayActions(EndpointConfig):
 
     async def request(self, **call: Any) -> Any:
         _gateway.get().send({"call": call["json"]})
-        status, body = await _gateway.get().receive()
+        try:
+            status, body = await _gateway.get().receive()
+        except HUNG_UP:
+            raise Dropped from None
         if status != HTTPStatus.OK:
             raise ClientResponseError(status, HTTPStatus(status).phrase, json.dumps(body))
         return body
@@ -47,7 +55,7 @@ class Dialogue:
         await self._processor.parse_message(UserMessage(WARM_UP))
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with contextlib.closing(Lines(reader, writer)) as lines, contextlib.suppress(EOFError, ConnectionError):
+        with contextlib.closing(Lines(reader, writer)) as lines, contextlib.suppress(Dropped, *HUNG_UP):
             _gateway.set(lines)
             while True:
                 call = await lines.receive()

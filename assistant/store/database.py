@@ -16,6 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError
 
 from tact.assistant.errors import TactError, UnavailableError
+from tact.assistant.store.named_locks import named_lock
 from tact.assistant.store.prepared import Prepared
 
 LOCK_WAIT_S = 5
@@ -59,6 +60,7 @@ class Database:
         if not self.is_sqlite and not importlib.util.find_spec("psycopg"):
             raise TactError("PostgreSQL needs its driver: install Tact with the extra `postgres`.")
         self.file = Path(address.database) if self.is_sqlite and address.database else None
+        self._locks_file = self.file and self.file.with_name("turns.lock")
         self.engine = create_engine(
             address if self.is_sqlite else address.set(query={**NETWORK_LIMITS, **address.query}),
             pool_size=POOL_SIZE,
@@ -138,13 +140,14 @@ class Database:
 
     @asynccontextmanager
     async def lock(self, name: str, lease_s: float) -> AsyncIterator[bool]:
-        """Keeps out other replicas that ask for the same name, or gives False if one has it. SQLite has no replicas.
+        """Keeps out other processes that ask for the same name, or gives False if one has it.
 
-        A holder that is silent for `lease_s` loses the lock. Its writes then fail, since what it read may be stale.
-        Reads inside the block share the lock's connection.
+        On PostgreSQL, a holder that is silent for `lease_s` loses the lock. Its writes then fail, since what it read
+        may be stale. Reads inside the block share the lock's connection.
         """
-        if self.is_sqlite:
-            yield True
+        if self._locks_file:
+            with named_lock(self._locks_file, name) as is_ours:
+                yield is_ours
             return
         lock = _Lock(await asyncio.to_thread(self.engine.connect), f"{lease_s}s")
         held, locked = self._held.set(lock.connection), self._lock.set(lock)

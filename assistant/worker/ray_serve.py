@@ -26,8 +26,6 @@ class Worker:
         return await asyncio.to_thread(answer_calls, self._shelf, calls)
 
     async def __call__(self, request: Request) -> Response:
-        if request.method == "GET":  # the gateway's health check
-            return Response()
         return Response(await self._answer(await request.body()), media_type=wire.MEDIA_TYPE)
 
 

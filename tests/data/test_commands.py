@@ -13,6 +13,7 @@ from tact.assistant.cli import app
 from tact.assistant.errors import TactError
 from tact.assistant.gateway.guarded import guarded_app
 from tact.assistant.gateway.keys import Role, create_key
+from tact.assistant.gateway.turns import Gateway
 from tact.assistant.importing import journey
 from tests.data.desk import SHOP
 from tests.support.server import TACT, bearer, environment
@@ -31,6 +32,7 @@ def tact(desk):
 def client(desk):
     desk.load_shop()
     server = guarded_app(desk.shop, "Tact", MAX_BODY_BYTES)
+    server.state.gateway = Gateway(desk.shop, rasa=None, run_action=None)  # these routes take no turn
     server.include_router(data.tables)
     server.include_router(data.customers)
     return TestClient(server, headers=bearer(create_key(desk.shop, Role.OPERATOR)))

@@ -4,6 +4,7 @@ import contextlib
 import resource
 import shutil
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -13,7 +14,7 @@ from tact.assistant.gateway.messages import Reply
 from tact.assistant.offers import explain_last
 from tests.deployment.faults import frozen, wait_until
 from tests.support.planted import customer
-from tests.support.server import serve
+from tests.support.server import TACT, environment, serve
 
 PRICE = "what does the milk cost"
 
@@ -96,6 +97,19 @@ def test_a_turn_in_progress_does_not_undo_an_erasure(impatient):
     assert erasure.result().status_code in (200, 503)
     if erasure.result().status_code == 503:
         impatient.delete(f"/v1/customers/{shopper}/data").raise_for_status()
+    assert impatient.get(f"/v1/customers/{shopper}/data").status_code == 404
+
+
+def test_the_erasing_command_waits_for_a_turn_in_progress(impatient):
+    shopper = customer(7)
+    impatient.say(shopper, "add dog food")
+    with frozen(impatient.children("tact_rasa")):
+        assert_apology(impatient.send_message(shopper, "add milk"))  # late, and still to finish
+        words, variables = [TACT, "customer", "erase", shopper], environment(impatient.shop.home)
+        erasure = subprocess.Popen(words, env=variables, stdin=subprocess.DEVNULL)
+        with pytest.raises(subprocess.TimeoutExpired):
+            erasure.wait(3)
+    assert erasure.wait() == 0
     assert impatient.get(f"/v1/customers/{shopper}/data").status_code == 404
 
 
