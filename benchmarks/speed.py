@@ -5,9 +5,11 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from benchmarks.turns import bots
 from benchmarks.turns.bots import Bot
-from benchmarks.turns.callers import Timing, play
+from benchmarks.turns.callers import Conversation, Timing, play
 from benchmarks.turns.script import Script
 from tact.assistant.encoder import load_encoder
 from tact.assistant.runtime.demo_loading import load_demo
@@ -19,6 +21,7 @@ ROUNDS = 3  # the bots alternate, so that a slow spell of the machine falls on b
 CALLERS = 16
 LONG = 620
 EARLY, LATE = slice(0, 40), slice(LONG - 40, LONG)
+LONG_CONVERSATIONS = 8  # in one, the mix of messages moves Tact's ratio by a tenth either way
 
 
 def compare(pair: Sequence[Bot], scripts: Sequence[Script], turns: int, callers: int) -> list[Timing]:
@@ -36,6 +39,11 @@ def row(measure: str, tact: float, peer: float, digits: int = 1) -> None:
 def percentiles(measure: str, timings: list[Timing]) -> None:
     for percentile in (50, 95, 99):
         row(f"{measure}, p{percentile} (ms)", *(timing.ms(percentile) for timing in timings))
+
+
+def early_and_late_ms(bot: Bot, conversations: Sequence[Conversation]) -> tuple[float, float]:
+    seconds = np.array([play(bot, [conversation], 1).turn_seconds for conversation in conversations])
+    return np.median(seconds[:, EARLY]) * 1000, np.median(seconds[:, LATE]) * 1000
 
 
 def where_time_goes(tact: Bot, script: Script, encode: Callable[[list[str]], object]) -> None:
@@ -64,11 +72,11 @@ def main(scratch: Path) -> None:
         busy = compare(pair, scripts, turns=400, callers=CALLERS)
         row(f"Turns a second, {CALLERS} callers", *(timing.turns_a_second for timing in busy))
         percentiles(f"{CALLERS} callers", busy)
-        conversation = scripts[0].conversations(LONG, length=LONG)
-        long = [play(bot, conversation, 1) for bot in pair]
-        row("Turns 1-40 of one conversation, p50 (ms)", *(timing.ms(turns=EARLY) for timing in long))
-        row("Turns 581-620, p50 (ms)", *(timing.ms(turns=LATE) for timing in long))
-        row("Late against early", *(timing.ms(turns=LATE) / timing.ms(turns=EARLY) for timing in long), digits=2)
+        long = scripts[0].conversations(LONG * LONG_CONVERSATIONS, length=LONG)
+        early, late = np.transpose([early_and_late_ms(tact, long), early_and_late_ms(peer, long[:1])])
+        row("Turns 1-40 of a conversation, p50 (ms)", *early)
+        row("Turns 581-620, p50 (ms)", *late)
+        row("Late against early", *(late / early), digits=2)
         row("Memory (MB)", *(bot.memory_mb() for bot in pair), digits=0)
         row("Start-up (s)", *(bot.start_s for bot in pair))
         where_time_goes(tact, scripts[0], load_encoder(shop.settings).encode)

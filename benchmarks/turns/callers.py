@@ -26,8 +26,8 @@ class Timing:
     def turns_a_second(self) -> float:
         return len(self.turn_seconds) / self.wall_seconds
 
-    def ms(self, percentile: float = 50, turns: slice = slice(None)) -> float:
-        return float(np.percentile(self.turn_seconds[turns], percentile)) * 1000
+    def ms(self, percentile: float = 50) -> float:
+        return float(np.percentile(self.turn_seconds, percentile)) * 1000
 
 
 def play(bot: Bot, conversations: Sequence[Conversation], callers: int) -> Timing:

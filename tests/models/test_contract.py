@@ -21,6 +21,7 @@ from tests.models import hcdir_toy, hconvonet_toy, item_item_toy, spqi_toy
 
 TOYS = {SPQI: spqi_toy, HConvoNet: hconvonet_toy, HCDIR: hcdir_toy, ItemItem: item_item_toy}
 DEVICES = ["cpu", "cuda"] if torch.cuda.is_available() else ["cpu"]
+torch.backends.cudnn.allow_tf32 = False  # its three digits would hide the differences that these tests look for
 
 
 @dataclass
