@@ -1,5 +1,6 @@
 """Tact's actions for someone else's Rasa bot: behind a key, and in front of their own action server."""
 
+import asyncio
 import zlib
 from typing import Annotated, Any
 
@@ -12,7 +13,7 @@ from tact.actions.runner import ActionRunner
 from tact.assistant.errors import TactError, TooLargeError, UnavailableError
 from tact.assistant.gateway.access import Trusted
 from tact.assistant.gateway.guarded import guarded_app
-from tact.assistant.gateway.turns import UNPRINTABLE
+from tact.assistant.gateway.turns import TURNS_INSIDE_RASA, UNPRINTABLE
 from tact.assistant.shop import Shop
 
 MAX_CALL_BYTES = 32 * 1024 * 1024  # a stock Rasa sends its domain and the whole conversation with every call
@@ -32,6 +33,7 @@ class _Call(msgspec.Struct):
 def plugin_app(shop: Shop, forward_to: str | None) -> FastAPI:
     app = guarded_app(shop, "Tact's actions", MAX_CALL_BYTES)
     runner = ActionRunner(shop, PLUGIN_ACTIONS)
+    room = asyncio.Semaphore(TURNS_INSIDE_RASA)  # on PostgreSQL a lock takes a connection, and its write another
 
     @app.get("/health/ready")
     async def ready() -> dict[str, bool]:
@@ -44,7 +46,8 @@ def plugin_app(shop: Shop, forward_to: str | None) -> FastAPI:
         call = _parsed(_inflated(body) if request.headers.get("content-encoding") == "deflate" else body)
         if forward_to and not runner.knows(call["next_action"]):
             return await _forward(forward_to, call)
-        status, answer = await runner.run(_disarmed(call, shop.settings.max_message_length))
+        async with room, shop.db.turn_of(call["tracker"]["sender_id"]):  # or it could undo an erasure
+            status, answer = await runner.run(_disarmed(call, shop.settings.max_message_length))
         return Response(msgspec.json.encode(answer), status, media_type="application/json")
 
     return app

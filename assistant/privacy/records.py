@@ -1,11 +1,10 @@
 """Every row that is about one customer. Trained models hold none, and logs hold neither ids nor words."""
 
-import asyncio
 from typing import Any
 
 from sqlalchemy import Column, Connection, Table, delete, select
 
-from tact.assistant.errors import NotFoundError, UnavailableError
+from tact.assistant.errors import NotFoundError
 from tact.assistant.privacy.erasures import remember, spellings
 from tact.assistant.privacy.scrubbing import mark_due, scrub
 from tact.assistant.shop import Shop
@@ -13,8 +12,6 @@ from tact.assistant.store.shop_tables import customers, policies, purchases
 from tact.assistant.store.spares import existing_spares
 from tact.assistant.store.tables import metadata
 from tact.assistant.versions import mark_purchases
-
-TURN_WAIT_S, RETRIES_A_SECOND = 60, 20
 
 
 def personal_data(shop: Shop, customer_id: str) -> dict[str, list[dict[str, Any]]]:
@@ -68,12 +65,8 @@ def erase(shop: Shop, customer_id: str, wait: bool = False) -> int:
 
 async def erase_between_turns(shop: Shop, customer_id: str) -> int:
     """For a command beside a server. A turn that overlapped it would write back the list that it read before."""
-    for _ in range(TURN_WAIT_S * RETRIES_A_SECOND):
-        async with shop.db.lock(customer_id, lease_s=TURN_WAIT_S) as is_ours:
-            if is_ours:
-                return erase(shop, customer_id, wait=True)
-        await asyncio.sleep(1 / RETRIES_A_SECOND)
-    raise UnavailableError("The customer has a turn in progress, so nothing was erased. Try again in a moment.")
+    async with shop.db.turn_of(customer_id):
+        return erase(shop, customer_id, wait=True)
 
 
 def _personal_tables() -> list[Table]:

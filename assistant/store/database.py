@@ -21,6 +21,7 @@ from tact.assistant.store.prepared import Prepared
 
 LOCK_WAIT_S = 5
 POOL_SIZE = 32
+TURN_WAIT_S, RETRIES_A_SECOND = 60, 20
 # Without these, a call to a host that has vanished waits a quarter of an hour. The URL can overrule each.
 NETWORK_LIMITS = {
     "connect_timeout": "5",
@@ -157,6 +158,17 @@ class Database:
             self._held.reset(held)
             self._lock.reset(locked)
             await asyncio.to_thread(lock.connection.close)
+
+    @asynccontextmanager
+    async def turn_of(self, customer_id: str) -> AsyncIterator[None]:
+        """Waits for the customer's lock. For a process that has no gateway to queue in."""
+        for _ in range(TURN_WAIT_S * RETRIES_A_SECOND):
+            async with self.lock(customer_id, lease_s=TURN_WAIT_S) as is_ours:
+                if is_ours:
+                    yield
+                    return
+            await asyncio.sleep(1 / RETRIES_A_SECOND)
+        raise UnavailableError("The customer has a turn in progress, so nothing was done. Try again in a moment.")
 
     def close(self) -> None:
         self.engine.dispose()

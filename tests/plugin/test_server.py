@@ -1,8 +1,11 @@
 """`tact actions`, in this process. test_stock_bot.py has Rasa itself as its client."""
 
 import json
+import sys
 import uuid
 import zlib
+from concurrent.futures import ThreadPoolExecutor, wait
+from subprocess import PIPE, Popen
 
 import pytest
 from fastapi.testclient import TestClient
@@ -16,6 +19,18 @@ from tact.assistant.shop import Shop
 from tests.support.mock_site import mock_site
 from tests.support.planted import frame
 from tests.support.server import bearer
+
+HOLDER = """
+import asyncio, sys
+from tact.assistant.store.database import Database
+
+async def hold(url, customer_id):
+    async with Database(url).turn_of(customer_id):
+        print("held", flush=True)
+        sys.stdin.read()
+
+asyncio.run(hold(*sys.argv[1:]))
+"""
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +62,17 @@ def test_the_offer_is_for_the_product_in_the_slot_or_else_in_the_message(shop, t
     assert (last["custom"]["tact"]["offer"] or {}).get("product_id") == offered
     assert len(said) == bool(offered)
     assert {event["name"]: event["value"] for event in result["events"]}.get("tact_product", slot) is None
+
+
+def test_an_action_waits_while_another_process_has_the_customer(either):
+    import_frames(either, {"products": frame("id name price", [("m", "Milk", 2)])})
+    sent, client = call("action_tact_reply", "how much is milk", "ask_price"), client_of(either)
+    command = [sys.executable, "-c", HOLDER, either.db.engine.url.render_as_string(False), sent["tracker"]["sender_id"]]
+    with ThreadPoolExecutor() as pool, Popen(command, stdin=PIPE, stdout=PIPE) as holder:
+        assert holder.stdout.readline() == b"held\n"
+        response = pool.submit(client.post, "/webhook", json=sent)
+        assert not wait([response], timeout=1).done
+    assert "$2.00" in response.result().json()["responses"][0]["text"]
 
 
 def test_other_channels_get_no_custom_message(shop):
